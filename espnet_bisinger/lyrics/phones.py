@@ -1,0 +1,22 @@
+"""The phone set that all languages share, and the syllable built from it."""
+
+from dataclasses import dataclass
+
+VOWELS = frozenset("AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW".split())
+CONSONANTS = frozenset("B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y Z ZH".split())
+PHONES = tuple(sorted(VOWELS | CONSONANTS))
+
+LANGUAGES = ("en", "zh")
+"""A language's id is its index, as in the paper (3.2)."""
+
+
+@dataclass(frozen=True, slots=True)
+class Syllable:
+    """CMU phones without stress. `nucleus` indexes the one that a long note holds.
+
+    That is the main vowel (AE in N UW AE N), or the nasal of a hum.
+    """
+
+    phones: tuple[str, ...]
+    nucleus: int
+    language: str
