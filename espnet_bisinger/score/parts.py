@@ -18,13 +18,11 @@ def choose_part(parts: list[Part], wanted: str | int | None) -> tuple[Part, list
 
 
 def _find(parts: list[Part], wanted: str) -> Part:
-    by_number = {str(number): part for number, part in enumerate(parts, 1)}
-    # Of two parts with one name, the first with lyrics is meant.
-    by_name = {
-        part.name.casefold(): part for part in sorted(parts[::-1], key=lambda part: part.texted)
-    }
-    if part := (by_name | by_number).get(wanted.strip().casefold()):
-        return part
+    key = wanted.strip().casefold()
+    numbered = [part for number, part in enumerate(parts, 1) if str(number) == key]
+    if matches := numbered or [part for part in parts if part.name.casefold() == key]:
+        # Of two parts with one name, the first with lyrics is meant.
+        return max(matches, key=lambda part: part.texted)
     raise InputError(f"no part {wanted!r}; the parts are {_listed(list(enumerate(parts, 1)))}")
 
 
