@@ -1,0 +1,6 @@
+"""From written lyrics to the phones sung on each note."""
+
+from espnet_bisinger.lyrics.sung import SungNote, pronounce
+from espnet_bisinger.lyrics.typed import underlay
+
+__all__ = ["SungNote", "pronounce", "underlay"]

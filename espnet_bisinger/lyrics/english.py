@@ -1,28 +1,18 @@
-"""English words in CMUdict, and their syllables."""
+"""English: words, numbers and letter names as syllables."""
 
-from bisect import bisect_left
+import re
+import unicodedata
 from collections.abc import Sequence
-from functools import cache
-from importlib.metadata import distribution
 from itertools import pairwise
 
-from espnet_bisinger.lyrics.phones import CONSONANTS, VOWELS, Syllable
+from espnet_bisinger.lyrics.english_dictionary import Pronunciation, pronunciations
+from espnet_bisinger.lyrics.english_spelling import derive, letter_names, without_echoes
+from espnet_bisinger.lyrics.phones import CONSONANTS, VOWELS, Syllable, parse_phones
+from espnet_bisinger.lyrics.tokens import Kind
+from espnet_bisinger.lyrics.words import Readings, Word
 
-Pronunciation = tuple[str, ...]
-"""CMU phones, each vowel with its stress digit."""
+__all__ = ["pronunciations", "read", "syllables"]
 
-# Where CMUdict's first entry is missing, or is not the sense that songs usually mean.
-# fmt: off
-_SUNG = {
-    "a": "AH0", "the": "DH AH0", "every": "EH1 V R IY0", "our": "AW1 R",
-    "wind": "W IH1 N D", "live": "L IH1 V", "lives": "L AY1 V Z", "read": "R IY1 D",
-    "lead": "L IY1 D", "tear": "T IH1 R", "tears": "T IH1 R Z", "wound": "W UW1 N D",
-    "use": "Y UW1 Z", "sow": "S OW1", "bass": "B EY1 S", "st": "S EY1 N T",
-    "ba": "B AA1", "fa": "F AA1", "ta": "T AA1", "sha": "SH AA1", "mi": "M IY1",
-    "o'er": "AO1 R", "e'er": "EH1 R", "ne'er": "N EH1 R", "e'en": "IY1 N", "ta'en": "T EY1 N",
-    "doth": "D AH1 TH", "dost": "D AH1 S T", "saith": "S EH1 TH", "wert": "W ER1 T",
-}
-# fmt: on
 _ONSETS = (CONSONANTS - {"NG"}) | {
     cluster.replace("+", " ")
     for cluster in """
@@ -31,22 +21,16 @@ _ONSETS = (CONSONANTS - {"NG"}) | {
     S+P+L S+P+R S+T+R S+K+R S+K+L S+K+W S+P+Y S+K+Y
     """.split()
 }
+_VOCABLES = frozenset("la na da ba fa ta sha ha ya oh ah ooh doo".split())
+_LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ð": "th", "þ": "th", "ł": "l"})
+_LONGEST_INITIALISM = 5
 
 
-def pronunciations(word: str) -> list[Pronunciation]:
-    """CMUdict's readings of `word`, the best for singing first; none if it is unknown."""
-    word = word.lower()
-    lines = _dictionary()
-    # "word PHONES" and "word(2) PHONES" sort apart: "word's" lies between them.
-    entries = [
-        tuple(line.partition("#")[0].split()[1:])
-        for first, beyond in (" !", "()")
-        for line in lines[bisect_left(lines, word + first) : bisect_left(lines, word + beyond)]
-    ]
-    # A held note needs a full vowel, so weak forms ("and" as AH0 N D) go last.
-    entries.sort(key=lambda phones: not any(phone.endswith("1") for phone in phones))
-    preferred = [tuple(_SUNG[word].split())] if word in _SUNG else []
-    return list(dict.fromkeys(preferred + entries))
+def read(words: Sequence[Word]) -> list[Readings]:
+    """The readings of each word in a stretch of English."""
+    alone = len(words) == 1
+    all_capitals = not alone and all(word.text == word.text.upper() for word in words)
+    return [_readings(word, alone, all_capitals) for word in words]
 
 
 def syllables(phones: Sequence[str]) -> tuple[Syllable, ...]:
@@ -67,8 +51,89 @@ def syllables(phones: Sequence[str]) -> tuple[Syllable, ...]:
     )
 
 
-@cache
-def _dictionary() -> list[str]:
-    # Searching the raw lines takes milliseconds; the package's own loader parses all of them.
-    path = distribution("cmudict").locate_file("cmudict/data/cmudict.dict")
-    return sorted(path.read_text(encoding="utf-8").splitlines())
+def _readings(word: Word, alone: bool, all_capitals: bool) -> Readings:
+    if word.reading is not None:
+        return Readings((syllables(parse_phones(word.reading)),))
+    if word.kind is Kind.NUMBER:
+        return Readings((_each(_number_words(word.text.lower())),))
+    pieces = [_plain(piece) for piece in word.pieces if piece]
+    spelling = "".join(pieces)
+    if not re.fullmatch("[a-z'&]*[a-z&][a-z'&]*", spelling):
+        raise word.unreadable("it has a letter that English lacks")
+    if len(pieces) > 1 and _VOCABLES.issuperset(pieces):
+        return Readings((_each(pieces),))
+
+    known = _known(pieces, sounded_ed=word.text.lower().endswith(("èd", "éd", "ëd")))
+    letters = letter_names(spelling)
+    spelled = [phones for phones in known if syllables(phones) == syllables(letters)]
+    in_capitals = word.text.isupper() and not all_capitals and len(spelling) <= _LONGEST_INITIALISM
+    if in_capitals and (not known or (alone and (spelled or len(spelling) == 1))):
+        return Readings((syllables(letters),))
+    if known:
+        # CMUdict also lists "us" as U.S., which must not be used to fill a spare note.
+        as_word = [phones for phones in known if phones not in spelled]
+        return Readings(tuple(dict.fromkeys(map(syllables, as_word or known))))
+    if not re.search("[aeiouy]", spelling):
+        return Readings((syllables(letters),), guessed=not word.text.isupper())
+    return Readings((_guess(pieces),), guessed=True)
+
+
+def _known(pieces: Sequence[str], sounded_ed: bool) -> list[Pronunciation]:
+    spelling = "".join(pieces)
+    if sounded_ed and (archaic := derive(spelling[:-2] + "èd")):
+        return archaic
+    found = derive(spelling) or pronunciations("-".join(pieces))
+    if len(pieces) > 1 and re.fullmatch("[^aeiou]*ed", pieces[-1]):  # wing-ed
+        found = found + derive(spelling[:-2] + "èd")
+    return found or derive("".join(without_echoes(pieces)))
+
+
+def _guess(pieces: Sequence[str]) -> tuple[Syllable, ...]:
+    for cut in range(1, len(pieces)):  # love-lorn
+        halves = "".join(pieces[:cut]), "".join(pieces[cut:])
+        if all(len(half) > 2 and derive(half) for half in halves):
+            compound = _each(halves)
+            if len(compound) == len(pieces):
+                return compound
+    whole = syllables(_predict("".join(pieces)))
+    return whole if len(whole) >= len(pieces) else _each(pieces)
+
+
+def _each(spellings: Sequence[str]) -> tuple[Syllable, ...]:
+    return tuple(
+        syllable
+        for spelling in spellings
+        for syllable in syllables((derive(spelling) or [_predict(spelling)])[0])
+    )
+
+
+def _predict(spelling: str) -> Pronunciation:
+    from espnet_bisinger.lyrics.english_predictor import predict  # numpy is slow to import
+
+    return predict(re.sub("[^a-z]", "", spelling)) or letter_names(spelling)
+
+
+def _plain(piece: str) -> str:
+    decomposed = unicodedata.normalize("NFD", piece.casefold().translate(_LIGATURES))
+    return "".join(char for char in decomposed if not unicodedata.combining(char))
+
+
+def _number_words(number: str) -> list[str]:
+    from num2words import num2words
+
+    figure = number.rstrip("%'stndrh")
+    suffix = number.removeprefix(figure)
+    whole, point, decimals = figure.replace(",", "").partition(".")
+    if suffix in ("st", "nd", "rd", "th"):
+        spoken = [num2words(int(whole), to="ordinal")]
+    elif whole.startswith("0"):
+        spoken = [num2words(int(digit)) for digit in whole]
+    else:
+        is_year = re.fullmatch("(1[1-9]|20)[0-9]{2}", figure)
+        spoken = [num2words(int(whole), to="year" if is_year else "cardinal")]
+    if point:
+        spoken += ["point", *(num2words(int(digit)) for digit in decimals)]
+    words = re.findall("[a-z]+", " ".join(spoken))
+    if suffix in ("s", "'s"):
+        words[-1] += "'s"
+    return [*words, "percent"] if suffix == "%" else words

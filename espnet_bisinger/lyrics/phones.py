@@ -20,3 +20,9 @@ class Syllable:
     phones: tuple[str, ...]
     nucleus: int
     language: str
+
+
+def parse_phones(text: str) -> tuple[str, ...]:
+    """The phones of `W AY1 N D` or `w ay n d`; none if anything in `text` is not a phone."""
+    phones = tuple(phone.rstrip("012") for phone in text.upper().split())
+    return phones if set(phones).issubset(PHONES) else ()

@@ -53,6 +53,7 @@ _IRREGULAR = {
 }
 # fmt: on
 _BEFORE_R = {"AE": "AA", "AY": "AA", "AH": "ER", "EY": "ER", "IH": "ER"}
+_LONGEST_SPELLING = len("zhuangr1")
 _KNOWN = frozenset(SYLLABLES)
 _TONE_MARK = re.compile("[\u0304\u0301\u030c\u0300]")
 
@@ -64,7 +65,11 @@ def syllable(pinyin: str) -> Syllable:
     spelling = toneless(pinyin)
     if spelling not in _KNOWN:
         return r_coloured(syllable(spelling[:-1]))
-    phones = tuple(_phones(spelling).split())
+    return from_phones(tuple(_phones(spelling).split()))
+
+
+def from_phones(phones: tuple[str, ...]) -> Syllable:
+    """One syllable, however many vowels it has: those before the last are glides."""
     vowels = [index for index, phone in enumerate(phones) if phone in VOWELS]
     return Syllable(phones, vowels[-1] if vowels else len(phones) - 1, "zh")
 
@@ -74,6 +79,26 @@ def is_syllable(pinyin: str) -> bool:
     return spelling in _KNOWN or (
         spelling.removesuffix("r") in _KNOWN and re.search("[aeiouv]n?g?r$", spelling) is not None
     )
+
+
+def split(word: str) -> list[str]:
+    """The syllables of `nǐhǎo` or `xi'an`; none if the word is not pinyin."""
+    parts = [_run_together(part) for part in word.split("'") if part]
+    return [spelling for part in parts for spelling in part] if all(parts) else []
+
+
+def _run_together(letters: str) -> list[str]:
+    if is_syllable(letters):
+        return [letters]
+    for cut in range(min(len(letters) - 1, _LONGEST_SPELLING), 0, -1):
+        first, rest = letters[:cut], letters[cut:]
+        # Pinyin puts an apostrophe before a vowel that opens a syllable, and hums stand alone.
+        joins = re.search("[aeiouv]", toneless(first)) and re.match(
+            "[^aeiou].*[aeiouv]", toneless(rest)
+        )
+        if joins and is_syllable(first) and (others := _run_together(rest)):
+            return [first, *others]
+    return []
 
 
 def toneless(pinyin: str) -> str:

@@ -1,0 +1,80 @@
+"""Mandarin: characters, pinyin and numbers as syllables."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
+
+from espnet_bisinger.lyrics import pinyin
+from espnet_bisinger.lyrics.phones import parse_phones
+from espnet_bisinger.lyrics.tokens import Kind
+from espnet_bisinger.lyrics.words import Readings, Word
+
+# 儿 is a syllable of its own where it means a child.
+_CHILD = re.compile("[女婴嬰孤男幼健宠寵少胎孙孫妻][儿兒]|.[儿兒][子童]")
+_MEASURE_WORDS = frozenset("个個只隻天次颗顆条條位人年岁歲点點遍首杯双雙朵种種行句份张張步秒")
+
+
+def read(words: Sequence[Word]) -> list[Readings]:
+    """The readings of each word in a stretch of Mandarin."""
+    phrases = groupby(words, lambda word: word.phrase)
+    return [readings for _, phrase in phrases for readings in _phrase(list(phrase))]
+
+
+def _phrase(words: Sequence[Word]) -> Iterator[Readings]:
+    following = [word.text[:1] for word in words[1:]] + [""]
+    characters = [_characters(word, after) for word, after in zip(words, following, strict=True)]
+    in_context = iter(_pinyin_of("".join(characters)))
+    for word, chars, after in zip(words, characters, following, strict=True):
+        spellings = list(islice(in_context, len(chars)))
+        if word.reading is not None:
+            yield _inline(word, word.reading)
+            continue
+        if word.kind is Kind.LATIN:
+            spellings = [*pinyin.split("'".join(word.pieces))]
+        if None in spellings:
+            raise word.unreadable("its pinyin is unknown; add it in brackets, as in 乐[yue4]")
+        full = tuple(pinyin.syllable(spelling) for spelling in spellings if spelling)
+        if word.kind is Kind.HAN and len(full) == 2 and not _CHILD.match(word.text + after):
+            yield Readings((full, (pinyin.r_coloured(full[0]),)))
+        else:
+            yield Readings((full,))
+
+
+def _pinyin_of(characters: str) -> list[str | None]:
+    if not characters:
+        return []
+    from espnet_bisinger.lyrics.polyphones import pinyin_of  # its dictionaries are slow to load
+
+    return pinyin_of(characters)
+
+
+def _characters(word: Word, following: str) -> str:
+    if word.kind is Kind.NUMBER:
+        return _number(word.text, following)
+    return word.text if word.kind is Kind.HAN else ""
+
+
+def _number(number: str, following: str) -> str:
+    from cn2an import an2cn
+
+    figure = re.sub("[^0-9.]", "", number)
+    if figure == "2" and following in _MEASURE_WORDS:
+        return "两"
+    by_digit = figure.startswith("0") or (len(figure) == 4 and following == "年")
+    spoken = an2cn(figure, "direct" if by_digit else "low")
+    return "百分之" + spoken if number.endswith("%") else spoken
+
+
+def _inline(word: Word, reading: str) -> Readings:
+    spellings = pinyin.split("'".join(reading.split()))
+    if word.kind is not Kind.HAN and spellings:
+        return Readings((tuple(map(pinyin.syllable, spellings)),))
+    if phones := (() if len(spellings) == 1 else parse_phones(reading)):
+        return Readings(((pinyin.from_phones(phones),),))
+    if not spellings:
+        raise word.unreadable(
+            "a reading is pinyin, as in 乐[yue4], or phones, as in wind[W AY N D]"
+        )
+    if len(spellings) > len(word.text):
+        raise word.unreadable("give each character its own reading, as in 音[yin1]乐[yue4]")
+    return Readings((tuple(map(pinyin.syllable, spellings)),))

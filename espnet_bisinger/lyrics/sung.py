@@ -1,0 +1,110 @@
+"""What is sung on each note of a score."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, pairwise
+
+from espnet_bisinger.lyrics.hyphenation import shares
+from espnet_bisinger.lyrics.phones import Syllable
+from espnet_bisinger.lyrics.reading import read
+from espnet_bisinger.lyrics.tokens import Kind
+from espnet_bisinger.lyrics.words import Lyric, Readings, Word, gather
+from espnet_bisinger.score.score import Note, Score
+
+logger = logging.getLogger(__name__)
+
+_PHRASE_REST = 1.0  # seconds; a word may be sung across a shorter rest
+_ROUNDING = 1e-6  # seconds; a smaller gap is not a rest
+_AH = Syllable(("AA",), 0, "en")
+
+
+@dataclass(frozen=True, slots=True)
+class SungNote:
+    """`syllables` start on this note; with none, it holds the syllable of the note it touches.
+
+    `phones` are those heard on the note: 光 over three notes is G UW AE, AE, and AE NG.
+    """
+
+    note: Note
+    syllables: tuple[Syllable, ...]
+    language: str
+    phones: tuple[str, ...]
+
+
+def pronounce(score: Score, language: str | None = None) -> list[SungNote]:
+    """One `SungNote` for each note. `language` forces how Latin letters are read."""
+    notes = score.notes
+    if not notes:
+        return []
+    rests = [0.0, *(after.start - before.end for before, after in pairwise(notes))]
+    lyrics = [
+        Lyric(note.lyric, f"{score.source}, {note.place}", rest > _PHRASE_REST)
+        for note, rest in zip(notes, rests, strict=True)
+    ]
+    words = gather(lyrics)
+    readings = read(words, language)
+    _report_guesses(words, readings)
+    starting = _starting_syllables(words, readings, len(notes))
+    if not starting[0]:
+        logger.warning('%s: the notes before the first lyric are sung on "ah"', lyrics[0].where)
+        starting[0] = [_AH]
+    attacks = [at for at, syllables in enumerate(starting) if syllables]
+    return [
+        sung
+        for first, end in pairwise([*attacks, len(notes)])
+        for sung in _melisma(starting[first], notes[first:end], rests[first:end])
+    ]
+
+
+def _report_guesses(words: Sequence[Word], readings: Sequence[Readings]) -> None:
+    reported = set()
+    for word, found in zip(words, readings, strict=True):
+        if found.guessed and word.text.lower() not in reported:
+            reported.add(word.text.lower())
+            phones = " ".join(phone for syllable in found.variants[0] for phone in syllable.phones)
+            logger.warning(
+                "%s: %r is not in the dictionary; guessed %s[%s]",
+                *(word.where, word.text, word.text, phones),
+            )
+
+
+def _starting_syllables(
+    words: Sequence[Word], readings: Sequence[Readings], notes: int
+) -> list[list[Syllable]]:
+    starting: list[list[Syllable]] = [[] for _ in range(notes)]
+    for word, found in zip(words, readings, strict=True):
+        wanted = len(word.pieces)
+        syllables = min(found.variants, key=lambda variant: abs(len(variant) - wanted))
+        remaining = iter(syllables)
+        for note, count in zip(word.notes, shares(word.pieces, len(syllables)), strict=True):
+            starting[note].extend(islice(remaining, count))
+    # Syllables that share a note move on to the held notes after it, unless the score joins two
+    # words there on purpose.
+    elisions = {
+        after.notes[0]
+        for before, after in pairwise(words)
+        if before.notes[-1] == after.notes[0] and after.kind is not Kind.HAN
+    }
+    for note in range(notes - 1):
+        if len(starting[note]) > 1 and not starting[note + 1] and note not in elisions:
+            starting[note], starting[note + 1] = starting[note][:1], starting[note][1:]
+    return starting
+
+
+def _melisma(
+    syllables: Sequence[Syllable], notes: Sequence[Note], rests: Sequence[float]
+) -> Iterator[SungNote]:
+    """Hold the last syllable over `notes`, taking its vowel up again after each rest."""
+    *passing, held = syllables
+    vowel = held.phones[held.nucleus]
+    breaths = [at for at in range(1, len(notes)) if rests[at] > _ROUNDING]
+    for first, end in pairwise([0, *breaths, len(notes)]):
+        opening = held.phones[: held.nucleus] if first == 0 else ()
+        closing = held.phones[held.nucleus + 1 :] if end == len(notes) else ()
+        part = Syllable((*opening, vowel, *closing), len(opening), held.language)
+        before = passing if first == 0 else []
+        lead_in = (*(phone for syllable in before for phone in syllable.phones), *opening)
+        for at in range(first, end):
+            phones = (*(lead_in if at == first else ()), vowel, *(closing if at == end - 1 else ()))
+            yield SungNote(notes[at], (*before, part) if at == first else (), held.language, phones)
