@@ -27,11 +27,9 @@ TOLERANCE = 0.002
 
 
 def musicxml_ends(path: Path) -> list[float]:
-    """The first texted voice, repeats expanded and ties merged. A chord counts once."""
+    """The staff with the most syllables, repeats expanded and ties merged. A chord counts once."""
     score = music21.converter.parse(path, forceSource=True).expandRepeats()
-    parts = list(score.parts)
-    texted = [part for part in parts if any(note.lyrics for note in part.recurse().notes)]
-    part = (texted or parts)[0]
+    part = max(score.parts, key=lambda part: sum(bool(n.lyrics) for n in part.recurse().notes))
     for measure in part.getElementsByClass("Measure"):
         voices = list(measure.voices)
         worded = [voice for voice in voices if any(note.lyrics for note in voice.notes)]

@@ -16,6 +16,8 @@ Words = list[tuple[float, str]]
 ON_THE_NOTE = 0.125
 """Beats within which a syllable and a note start together."""
 
+_MOST_SYLLABLES_PER_WORD = 5
+
 # Karaoke files start a line with / and a page with \, and some escape a line end as \r or \n.
 _LINE_BREAK = re.compile(r"\\[rn]$|[/\\\r\n]")
 _LATIN_END = re.compile(rf"(?![{CJK}])[^\W\d_]['’]?$")
@@ -29,8 +31,7 @@ def syllables(events: Words) -> Words:
     A file marks either its word breaks, with spaces, or its unfinished words, with hyphens.
     """
     texts = [_LINE_BREAK.sub(" ", text) for _, text in events]
-    spaced = any(text != text.strip(" ") for text in (_LINE_BREAK.sub("", t) for _, t in events))
-    by_spaces = spaced and not _hyphens_mark_words(texts)
+    by_spaces = _spaces_mark_words([text for _, text in events])
     pieces = [tidy(text) for text in texts]
     worded = [index for index, piece in enumerate(pieces) if any(map(str.isalnum, piece))]
     for this, following in pairwise(worded):
@@ -42,10 +43,12 @@ def syllables(events: Words) -> Words:
     return [(beat, piece) for (beat, _), piece in zip(events, pieces, strict=True) if piece]
 
 
-def _hyphens_mark_words(texts: list[str]) -> bool:
-    """Whether hyphens outnumber spaces, so that the odd space is a slip and not a convention."""
+def _spaces_mark_words(texts: list[str]) -> bool:
+    """Whether spaces are frequent enough to be the file's convention, and not a slip."""
+    spaces = sum(text != text.strip(" ") for text in (_LINE_BREAK.sub("", t) for t in texts))
     hyphens = sum(bool(_HYPHENATED.search(text)) for text in texts)
-    return hyphens > sum(text != text.strip() for text in texts)
+    latin = sum(bool(_LATIN_START.search(text)) for text in texts)
+    return spaces >= max(hyphens, latin / _MOST_SYLLABLES_PER_WORD)
 
 
 def _runs_on(texts: list[str]) -> bool:

@@ -13,6 +13,7 @@ CJK = "\u3040-\u30ff\u3400-\u9fff"
 
 _HOLD = re.compile(r"[-_~–—―ー－～]*|\+[~*]")
 _NEXT = re.compile(r"\+\d*")
+_VERSE_NUMBER = re.compile(r"^\(?\d\d?(\.? ?[&,+–-] ?\d\d?){0,5}[.)．、] ?(?=[^\d\s])")
 _ONE_CHARACTER = re.compile(rf"[{CJK}]\W*")
 # Engravers join elided syllables with an undertie, or with SMuFL's private glyphs for one.
 _SEPARATORS = re.compile("[\\s\x00‿\ue550-\ue552]+")
@@ -30,7 +31,7 @@ def join_syllables(syllables: Iterable[str]) -> str:
 
 
 def normalise(lyrics: Iterable[str]) -> list[str]:
-    """Give each note of a line its text, `CONTINUE` or `NEXT_SYLLABLE`."""
+    """Give each note of a line its text without a verse number, `CONTINUE` or `NEXT_SYLLABLE`."""
     result = []
     word = ""
     for lyric in map(tidy, lyrics):
@@ -40,6 +41,6 @@ def normalise(lyrics: Iterable[str]) -> list[str]:
             # A single character has no next syllable: there OpenUtau's plus means a melisma.
             result.append(CONTINUE if _ONE_CHARACTER.fullmatch(word) else NEXT_SYLLABLE)
         else:
-            word = lyric
-            result.append(lyric)
+            word = _VERSE_NUMBER.sub("", lyric)
+            result.append(word)
     return result

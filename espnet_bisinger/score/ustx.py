@@ -46,13 +46,13 @@ def _load(data: bytes) -> Any:
 def _check_size(events: Iterator[Any]) -> None:
     """Refuse alias bombs, and nesting that would overflow the C loader's stack."""
     values = 0
-    sizes: dict[str, int] = {}
-    opened: list[tuple[str, int]] = []
+    sizes: dict[str | None, int] = {}
+    opened: list[tuple[str | None, int]] = []
     for event in events:
         values += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
         limits.YAML_VALUES.check(values)
         if isinstance(event, yaml.CollectionStartEvent):
-            opened.append((str(event.anchor), values))
+            opened.append((event.anchor, values))
             limits.YAML_DEPTH.check(len(opened))
         elif isinstance(event, yaml.CollectionEndEvent):
             anchor, before = opened.pop()

@@ -4,6 +4,7 @@ import io
 import lzma
 import zipfile
 import zlib
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -11,7 +12,7 @@ from espnet_bisinger.errors import InputError
 from espnet_bisinger.score import limits
 from espnet_bisinger.score.marks import tidy
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _CONTAINER = "META-INF/container.xml"
 # What zipfile lets through from a damaged, encrypted or oddly compressed archive.

@@ -52,7 +52,7 @@ def _tempos(columns: list[list[Bar]], route: list[tuple[int, float, int]]) -> di
             written, lambda tempo, marks: marks[-1][1] if marks else tempo, initial=DEFAULT_TEMPO
         )
     )
-    tempos = {}
+    tempos: dict[float, float] = {}
     previous = -1
     for index, start, _ in route:
         # A jump back returns to the tempo of that place, not the one it left at.

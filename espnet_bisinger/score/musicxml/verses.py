@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from espnet_bisinger.score.marks import tidy
 from espnet_bisinger.score.musicxml.document import Element
 
-_VERSE_NUMBER = re.compile(r"^(\(\d{1,2}\)|\d{1,2}[.)．、])+\s*(?=[^\d\s])")
 _LINE_NUMBER = re.compile(r"(?:.*verse)?0*([0-9]{1,4})")
 
 LONGEST_UNMARKED_MELISMA = 2
@@ -42,8 +41,11 @@ def _text(lyric: Element) -> str:
     pieces = [
         child.text or "" if child.tag == "text" else sounds.get(child.tag, "") for child in lyric
     ]
-    text = _VERSE_NUMBER.sub("", tidy("".join(pieces)))
+    text = tidy("".join(pieces))
     syllabic = [(element.text or "").strip() for element in lyric.iterfind("syllabic")]
+    if syllabic and syllabic[0] in ("middle", "end"):
+        # A word's hyphen is sometimes typed again at the start of a system.
+        text = text.lstrip("-– ")
     if text and syllabic and syllabic[-1] in ("begin", "middle"):
         return text.removesuffix("-") + "-"
     return text
@@ -72,8 +74,23 @@ def _refrains(passage: list[int], lyrics: list[dict[str, Syllable]], line: str) 
     for position, run in enumerate(runs):
         if line in lyrics[run[0]]:
             continue
-        held = position > 0 and lyrics[runs[position - 1][-1]][line].held
-        longest = LONGEST_MARKED_MELISMA if held else LONGEST_UNMARKED_MELISMA
-        if position in (0, len(runs) - 1) or len(run) > longest:
+        at_edge = position in (0, len(runs) - 1)
+        longest = LONGEST_UNMARKED_MELISMA
+        if position > 0:
+            before = runs[position - 1][-1]
+            if lyrics[before][line].held:
+                longest = LONGEST_MARKED_MELISMA
+            if not lyrics[before][line].text.endswith("-"):
+                run = _after_word([before, *run], lyrics)
+        if run and (at_edge or len(run) > longest):
             refrains.append(run)
     return refrains
+
+
+def _after_word(run: list[int], lyrics: list[dict[str, Syllable]]) -> list[int]:
+    """The notes after the first, less those that only finish another verse's word."""
+    for count, (previous, index) in enumerate(pairwise(run), 1):
+        unfinished = {line for line, one in lyrics[previous].items() if one.text.endswith("-")}
+        if unfinished.isdisjoint(lyrics[index]):
+            return run[count:]
+    return []

@@ -50,11 +50,14 @@ def _singers(bars: list[Bar]) -> list[list[str]]:
     """Group the texted voices. Voices that never have words at once are one singer's."""
     voices = sorted(_voices(bars), key=lambda voice: voice.zfill(4))
     limits.PARTS.check(len(voices))
-    moments = defaultdict(set)
+    moments: dict[str, set[tuple[int, float, str]]] = defaultdict(set)
     for index, bar in enumerate(bars):
         for chord in bar.chords:
             moments[chord.voice] |= {(index, round(chord.start, 6), line) for line in chord.lyrics}
     texted = [voice for voice in voices if moments[voice]] or voices[:1] or ["1"]
+    # An ossia or a short divisi may be the first voice, but must not displace the tune.
+    most = max(len(moments[voice]) for voice in texted)
+    texted.sort(key=lambda voice: 2 * len(moments[voice]) < most)
     singers, taken = [texted[:1]], moments[texted[0]]
     for voice in texted[1:]:
         if taken.isdisjoint(moments[voice]):
@@ -117,7 +120,8 @@ def _span(event: _Event) -> tuple[str, float, float]:
 
 def _follow_words(events: list[_Event], main: str) -> tuple[list[_Event], list[_Event]]:
     """Split events into those sung and not: the singer goes with the words from voice to voice."""
-    sung, passed_over = [], []
+    sung: list[_Event] = []
+    passed_over = []
     worded = {round(event.start, 6) for event in events if event.syllable}
     voice, busy_until = main, 0.0
     for event in events:
