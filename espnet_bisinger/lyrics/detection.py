@@ -59,7 +59,8 @@ def _evidence(words: Sequence[Word], at: int, latin: str | None) -> float:
         return -1
     if _IN_BOTH.issuperset(piece.lower() for piece in words[at].pieces if piece):
         return 0
-    return -3 if spelling not in pinyin.SYLLABLES and pronunciations(spelling) else 2
+    # "time" and "lemonade" split into pinyin only by accident.
+    return -math.inf if spelling not in pinyin.SYLLABLES and pronunciations(spelling) else 2
 
 
 def _cheapest_path(words: Sequence[Word], evidence: dict[int, float]) -> dict[int, str]:

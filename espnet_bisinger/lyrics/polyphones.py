@@ -24,21 +24,23 @@ _FALSE_WORDS = frozenset(
 # The network learned from an encyclopaedia, where 弹 is a bomb and 藏 is Tibet. Each pattern
 # matches one character, and the first to match it decides.
 _RULES = (
-    ("(?<=..)(?<![大土天满遍一原此这那各之的本外当异两落在倒"
-     "雪草田山林湖谷圣墓营基内产等该高平荒空余境阵领属某了着])"
-     "地(?![上下里面方球点带区图铁平板底位理质形名处段表的和与是为])(?=.)", "de5"),
+    ("(?<=..)(?<![大土天满遍一原此这那各之的本外当异两落在倒了着某该等])"
+     "(?<![雪草田山林湖谷圣墓营基内产高平荒空余境阵领属])"
+     "地(?![上下里面方球点带区图铁平板底位理质形名处段表的和与是为])(?=[一-鿿])", "de5"),
     ("地", "di4"),
     ("(?<=[我你他她们还总就都也可必非])得(?![到不了以知分意失名出])(?=.)", "dei3"),
     ("(?<=[爱笑哭走跑飞活过唱说想看听来变长伤痛开睡忘做写跳吹醉美舍记懂觉显])"
      "得(?![到以知分奖名])", "de5"),
     ("(?<=[睡找摸猜够见点用管犯][不得])着|(?<=[睡点])着(?=了)", "zhao2"),
     ("(?<=[忘受少免走逃跑躲改]得)了|(?<=不)了", "liao3"),
-    ("(?<=[很多么太更最好漫悠绵细修越样不又的夜路情])长(?![大出满成高])", "chang2"),
+    ("(?<=[很多么太更最好漫悠细修越样不又的夜路情])长(?![大出满成高])", "chang2"),
     ("长(?=[大出满成高着得在了])", "zhang3"),
-    ("长(?=[长夜路街河空风发裙歌叹眠亭相留廊堤])", "chang2"),
-    ("(?<=[偿归奉退交送])还|还(?=不[清起完]|[给清债了])|(?<=[把欠].)还(?=[你我他她])|(?<=[不难未])还$", "huan2"),
+    ("长(?=[长夜路街河空风相发裙歌叹眠亭留廊堤])", "chang2"),
+    ("(?<=[偿归奉退交送])还|还(?=不[清起完]|[给清债了])"
+     "|(?<=[把欠].)还(?=[你我他她])|(?<=[不难未复要])还$", "huan2"),
     ("(?<=[一两几三千万字成])行(?![人动为走程驶政李者星])", "hang2"),
-    ("(?<=[万千几九双])重|重(?=[来回逢新复温演现生返播聚写拾头叠归游燃启唱走遇])", "chong2"),
+    ("(?<=[一万千几九双])重(?![要大])"
+     "|重(?=[来回逢新复温演现生返播聚写拾头叠归游燃启唱走遇])", "chong2"),
     ("(?<=[很太多么更最好沉越不轻])重", "zhong4"),
     ("(?<=[睡午])觉|(?<=睡[个好一了])觉|(?<=睡[个了一][好一个大懒])觉", "jiao4"),
     ("(?<![子炮炸导核枪飞榴中实流氢装])弹(?![药头道壳匣孔幕丸])", "tan2"),
@@ -79,8 +81,8 @@ def _in_words(text: str) -> Iterator[tuple[int, str]]:
     while start < len(text):
         candidates = (text[start : start + size] for size in range(_LONGEST_WORD, 1, -1))
         word = next((w for w in candidates if w in phrases_dict and w not in _FALSE_WORDS), "")
-        for offset, readings in enumerate(phrases_dict.get(word, ())):
-            yield start + offset, _numbered(readings[0])
+        for at, readings in enumerate(phrases_dict.get(word, ()), start):
+            yield at, _numbered(readings[0])
         start += len(word) or 1
 
 

@@ -44,7 +44,9 @@ _TOKEN = re.compile(
 )
 _TONE = re.compile("[0-5](?![0-9])")
 _TAIL = re.compile(r"(?:\[(?P<reading>[^][]*)\])?(?P<hyphen>-(?!-))?")
-_VERSE_NUMBER = re.compile(r"^[ \t]*[0-9]{1,2}[.)][ \t]*(?=['\"“]?[^\W\d_])", re.MULTILINE)
+_VERSE_NUMBER = re.compile(
+    r"^[ \t]*(?:[0-9][ .,&-]{1,4}){0,4}[0-9]{1,2}[.)][ \t]*(?=['\"“]?[^\W\d_])", re.MULTILINE
+)
 _LOOKALIKES = str.maketrans("’‘ʼ´`′‐‑−", "''''''---")
 _DECORATIONS = frozenset("~+=|<>^♩♪♫♬")
 
