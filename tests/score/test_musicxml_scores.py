@@ -75,6 +75,12 @@ def test_a_printed_metronome_mark_counts_its_own_beat(read):
     assert read(printed(f"<metronome>{mark}</metronome>") + bar("la")).seconds == 4
 
 
+def test_a_metric_modulation_keeps_the_pulse(read):
+    units = "<beat-unit>quarter</beat-unit>" * 2 + "<beat-unit-dot/>"
+    compound = printed(f"<metronome>{units}</metronome>") + note("C4", 1.5, "two")
+    assert [n.end for n in read(sound(tempo=60) + note("C4", 1, "one"), compound).notes] == [1, 2]
+
+
 def test_a_repeat_returns_to_the_tempo_of_its_start(read):
     score = read(
         sound(tempo=120) + bar("a"), FORWARD + bar("b"), sound(tempo=60) + bar() + BACKWARD

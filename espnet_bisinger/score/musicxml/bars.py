@@ -9,12 +9,9 @@ from espnet_bisinger.score.fields import SEMITONES, not_negative, number, positi
 from espnet_bisinger.score.marks import join_syllables
 from espnet_bisinger.score.musicxml.document import Element
 from espnet_bisinger.score.musicxml.repeats import Signs
+from espnet_bisinger.score.musicxml.tempo_marks import TempoMark, read_tempo
 from espnet_bisinger.score.musicxml.verses import Syllable, read_lyrics
 
-_BEAT_UNITS = {
-    name: 16 / 2**index
-    for index, name in enumerate("long breve whole half quarter eighth 16th 32nd 64th".split())
-}
 # Many editors export a jump as printed words alone, without the <sound> that would play it.
 _JUMP_WORDS = {
     "dacapo": re.compile(r"^(d\.? ?c\b|da capo)"),
@@ -49,7 +46,7 @@ class Bar:
     metre: float = 4.0
     filled: float = 0.0
     chords: list[Chord] = field(default_factory=list)
-    tempos: dict[float, float] = field(default_factory=dict)
+    tempos: dict[float, TempoMark] = field(default_factory=dict)
     signs: Signs = field(default_factory=Signs)
 
 
@@ -136,14 +133,12 @@ class _PartReader:
             self.transposition = round(semitones + 12 * octaves)
 
     def _tempo(self, direction: Element, bar: Bar, beat: float) -> None:
-        played = [sound.get("tempo") for sound in direction.iter("sound") if sound.get("tempo")]
-        tempo = played[0] if played else _metronome(direction)
-        if tempo is None:
+        if (mark := read_tempo(direction, bar.place)) is None:
             return
         # A direction's offset moves only the print, unless it says otherwise.
         for offset in direction.xpath("offset[@sound='yes'] | descendant-or-self::sound/offset"):
             beat = max(0.0, beat + number(offset.text, "an offset", bar.place) / self.divisions)
-        bar.tempos[beat] = positive(tempo, "the tempo", bar.place)
+        bar.tempos[beat] = mark
 
     def _barline(self, barline: Element, bar: Bar) -> None:
         for ending in barline.iterfind("ending"):
@@ -173,16 +168,6 @@ def _pitch(note: Element, place: str) -> int:
         raise InputError(f"{place}: a note's step must be a letter from A to G, not {step!r}")
     alter = number(note.findtext("pitch/alter") or 0, "a note's alteration", place)
     return round(12 * (number(octave, "a note's octave", place) + 1) + semitone + alter)
-
-
-def _metronome(direction: Element) -> float | None:
-    """Quarter notes a minute, from a printed mark such as a dotted quarter = c. 60."""
-    for mark in direction.iter("metronome"):
-        unit = _BEAT_UNITS.get(mark.findtext("beat-unit", "").strip())
-        rate = re.search(r"-?\d+(\.\d+)?", mark.findtext("per-minute", ""))
-        if unit and rate:
-            return float(rate[0]) * unit * (2 - 0.5 ** len(mark.findall("beat-unit-dot")))
-    return None
 
 
 def _passes(text: str) -> frozenset[int]:

@@ -1,11 +1,13 @@
 """Written bars played through in order, with one tempo map for all parts."""
 
+from collections import ChainMap
 from functools import reduce
 from itertools import accumulate, zip_longest
 from operator import or_
 
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.score import limits
+from espnet_bisinger.score.fields import positive
 from espnet_bisinger.score.musicxml.bars import Bar
 from espnet_bisinger.score.musicxml.repeats import playing_order
 from espnet_bisinger.score.musicxml.verses import lines_in_order
@@ -45,19 +47,21 @@ def _check_verse(columns: list[list[Bar]], verse: int | None) -> None:
 
 
 def _tempos(columns: list[list[Bar]], route: list[tuple[int, float, int]]) -> dict[float, float]:
-    written = [sorted(reduce(or_, (bar.tempos for bar in bars[::-1])).items()) for bars in columns]
+    on_entry, written = [], []
+    tempo = DEFAULT_TEMPO
+    for bars in columns:
+        on_entry.append(tempo)
+        changes = {}
+        for beat, mark in sorted(ChainMap(*(bar.tempos for bar in bars)).items()):
+            changes[beat] = tempo = positive(mark.after(tempo), "the tempo", bars[0].place)
+        written.append(changes)
     limits.NOTES.check(sum(len(written[index]) for index, _, _ in route))
-    on_entry = list(
-        accumulate(
-            written, lambda tempo, marks: marks[-1][1] if marks else tempo, initial=DEFAULT_TEMPO
-        )
-    )
     tempos: dict[float, float] = {}
     previous = -1
     for index, start, _ in route:
         # A jump back returns to the tempo of that place, not the one it left at.
         if index <= previous and tempos:
             tempos[start] = on_entry[index]
-        tempos |= {start + beat: tempo for beat, tempo in written[index]}
+        tempos |= {start + beat: tempo for beat, tempo in written[index].items()}
         previous = index
     return tempos
