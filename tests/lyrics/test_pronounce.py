@@ -111,7 +111,7 @@ def test_english(lyrics, phones, caplog):
     [
         ("wo ai ni", None, "zh zh zh"),
         ("wo you yi ge meng", None, "zh zh zh zh zh"),
-        ("wo like ni", None, "zh en zh"),
+        ("wo zhen like ni de ge", None, "zh zh en zh zh zh"),
         ("nihao", None, "zh"),
         ("she can die", None, "en en en"),
         ("long time", None, "en en"),
