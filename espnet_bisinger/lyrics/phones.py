@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 VOWELS = frozenset("AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW".split())
 CONSONANTS = frozenset("B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y Z ZH".split())
+VOICELESS = frozenset("CH F HH K P S SH T TH".split())
 PHONES = tuple(sorted(VOWELS | CONSONANTS))
 
 LANGUAGES = ("en", "zh")

@@ -1,0 +1,107 @@
+"""A flat-start HMM aligner: left-to-right states, one Gaussian each, Viterbi training."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+import numba
+import numpy as np
+from tqdm import trange
+
+from espnet_bisinger.errors import InputError
+
+STATES_PER_UNIT = 3
+PASSES = 14
+PRIOR_FRAMES = 20
+"""A rare state's variance leans on the pooled one with this weight."""
+SHORTEST_OPTIONAL = 3
+"""An optional unit holds each state this long, or a pause would swallow a stop's closure."""
+
+
+@dataclass(frozen=True)
+class Chain:
+    """An utterance as units that share a model when equal. Optional ones may be skipped."""
+
+    name: str
+    features: np.ndarray
+    units: Sequence[Hashable]
+    optional: Sequence[bool]
+    first_guess: np.ndarray
+    """The unit of each frame before anything is learned."""
+
+
+def align(chains: Sequence[Chain]) -> list[np.ndarray]:
+    """Learn the units from the chains themselves, and count the frames that each one takes."""
+    numbers: dict[Hashable, int] = {}
+    graphs = [_Graph(chain, numbers) for chain in chains]
+    paths = [graph.first_path for graph in graphs]
+    for _ in trange(PASSES, desc="Aligning", mininterval=2):
+        weights = _fit_gaussians(graphs, paths, len(numbers) * STATES_PER_UNIT)
+        paths = [graph.best_path(weights) for graph in graphs]
+    return [
+        np.bincount(graph.units[path], minlength=len(chain.units))
+        for chain, graph, path in zip(chains, graphs, paths, strict=True)
+    ]
+
+
+class _Graph:
+    """One chain's states. `skips[s]` is the state that may jump an optional unit to reach s."""
+
+    def __init__(self, chain: Chain, numbers: dict[Hashable, int]) -> None:
+        self.features = chain.features
+        repeats = np.where(chain.optional, SHORTEST_OPTIONAL, 1)
+        sizes = repeats * STATES_PER_UNIT
+        firsts = np.cumsum(sizes) - sizes
+        if sizes[~np.array(chain.optional)].sum() > len(chain.features):
+            raise InputError(f"{chain.name}: the audio is too short for its text")
+        self.units = np.repeat(np.arange(len(sizes)), sizes)
+        models = np.array([numbers.setdefault(unit, len(numbers)) for unit in chain.units])
+        within = (np.arange(sizes.sum()) - firsts[self.units]) // repeats[self.units]
+        self.models = models[self.units] * STATES_PER_UNIT + within
+        self.skips = np.full(sizes.sum(), -1)
+        skipped = np.flatnonzero(chain.optional)
+        self.skips[firsts[skipped + 1]] = firsts[skipped] - 1
+        guess = chain.first_guess
+        age = np.arange(len(guess)) - np.searchsorted(guess, guess)
+        self.first_path = firsts[guess] + age * sizes[guess] // np.bincount(guess)[guess]
+
+    def moments(self) -> np.ndarray:
+        """1, x and x squared: both a Gaussian's statistics and its log density are linear in them."""
+        return np.hstack([np.ones_like(self.features[:, :1]), self.features, self.features**2])
+
+    def best_path(self, weights: np.ndarray) -> np.ndarray:
+        return _viterbi(self.moments() @ weights[self.models].T, self.skips)
+
+
+def _fit_gaussians(graphs: list[_Graph], paths: list[np.ndarray], states: int) -> np.ndarray:
+    totals = np.zeros((states, 1 + 2 * graphs[0].features.shape[1]))
+    for graph, path in zip(graphs, paths, strict=True):
+        entries = np.flatnonzero(np.diff(path, prepend=-1))
+        np.add.at(totals, graph.models[path[entries]], np.add.reduceat(graph.moments(), entries))
+    count, (first, second) = totals[:, :1], np.hsplit(totals[:, 1:], 2)
+    mean = first / np.maximum(count, 1)
+    scatter = second - mean * first
+    pooled = scatter.sum(axis=0) / count.sum()
+    # The floor keeps digital silence from having no variance at all.
+    variance = np.maximum((scatter + PRIOR_FRAMES * pooled) / (count + PRIOR_FRAMES), 0.1 * pooled)
+    constant = (mean**2 / variance + np.log(variance)).sum(axis=1, keepdims=True)
+    return np.hstack([-constant / 2, mean / variance, -0.5 / variance]).astype(np.float32)
+
+
+@numba.njit
+def _viterbi(scores: np.ndarray, skips: np.ndarray) -> np.ndarray:
+    frames, states = scores.shape
+    came_from = np.zeros((frames, states), np.int32)
+    best = np.full(states, -np.inf)
+    best[0] = 0.0
+    for frame in range(1, frames):
+        for state in range(states - 1, -1, -1):
+            source = state
+            for other in (state - 1, skips[state]):
+                if other >= 0 and best[other] > best[source]:
+                    source = other
+            best[state] = best[source] + scores[frame, state]
+            came_from[frame, state] = source
+    path = np.full(frames, states - 1)
+    for frame in range(frames - 1, 0, -1):
+        path[frame - 1] = came_from[frame, path[frame]]
+    return path

@@ -1,0 +1,188 @@
+"""Pseudo-singing (paper 3.4.3) that changes time as well as pitch, the way a singer would."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from espnet_bisinger.audio import world
+from espnet_bisinger.audio.files import write_audio
+from espnet_bisinger.audio.synthesis import synthesize
+from espnet_bisinger.corpus.melody import compose
+from espnet_bisinger.corpus.speech import SPEECH_SETTINGS, Speech, SpokenSyllable
+from espnet_bisinger.corpus.utterance import Utterance
+from espnet_bisinger.lyrics.phones import VOWELS, Syllable
+from espnet_bisinger.voice.beats import Beat
+from espnet_bisinger.voice.contour import pitch_contour
+from espnet_bisinger.voice.timing import fit
+
+CONSONANT_STRETCH = 1.1
+MEDIAL_SECONDS = (0.045, 0.07)
+DIPHTHONGS = ("AW", "AY", "EY", "OW", "OY")
+NASALS = ("M", "N", "NG")
+HUM_SHARE = 0.03
+"""How often a closing nasal gets a note of its own. Speech has no other hums to learn from."""
+CUT_SHARE = 0.6
+"""How often a pause ends an utterance rather than becoming a rest in it."""
+LONGEST_PHRASE = 24
+"""Syllables after which every pause ends an utterance."""
+HELD_SHARE = 0.2
+"""The part of a spoken vowel that is drawn out."""
+VOWEL_LOG_POWER = np.log(0.08**2)
+LEVELLING = 0.85
+"""Sung vowels are of much the same strength, whatever their stress or tone in speech."""
+RELEASE_FRAMES = 5
+
+
+def pseudo_sing(speech: Speech, melodies: int, folder: Path) -> list[Utterance]:
+    """Sing `speech` to that many seeded tunes, writing audio and features into `folder`."""
+    recording, rate = speech.recording, SPEECH_SETTINGS.frame_rate
+    rng = np.random.default_rng(zlib.crc32(recording.name.encode()))
+    with np.load(speech.features) as stored:
+        spoken_features = stored["features"]
+    utterances: list[Utterance] = []
+    for _ in range(melodies):
+        for phrase in _phrases(speech.syllables, rng):
+            beats = compose(phrase, speech.pitch, rng)
+            features, edges = stretch(spoken_features, phrase, beats)
+            hertz = pitch_contour(beats, np.arange(len(features)) / rate, rng)
+            name = f"{recording.name}_{len(utterances):02d}"
+            audio, frames = folder / f"{name}.wav", folder / f"{name}.npz"
+            samples = synthesize(features, hertz, SPEECH_SETTINGS, rng)
+            write_audio(audio, samples, SPEECH_SETTINGS.rate)
+            np.savez(frames, features=features, hertz=hertz)
+            labels = tuple(beats), tuple((edges / rate).tolist())
+            origin = recording.singer, "pseudo-singing", recording.name
+            utterances.append(Utterance(name, audio, *origin, *labels, frames))
+    return utterances
+
+
+def _phrases(
+    spoken: Sequence[SpokenSyllable], rng: np.random.Generator
+) -> Iterator[list[SpokenSyllable]]:
+    phrase: list[SpokenSyllable] = []
+    for syllable in spoken:
+        paused = phrase and syllable.edges[0] > phrase[-1].edges[-1]
+        if paused and (len(phrase) >= LONGEST_PHRASE or rng.random() < CUT_SHARE):
+            yield phrase
+            phrase = []
+        hums = syllable.syllable.phones[-1] in NASALS and rng.random() < HUM_SHARE
+        phrase += _with_hum(syllable) if hums else [syllable]
+    yield phrase
+
+
+def _with_hum(spoken: SpokenSyllable) -> list[SpokenSyllable]:
+    syllable = spoken.syllable
+    if syllable.nucleus == len(syllable.phones) - 1:
+        return [spoken]
+    return [
+        SpokenSyllable(replace(syllable, phones=syllable.phones[:-1]), spoken.edges[:-1]),
+        SpokenSyllable(Syllable(syllable.phones[-1:], 0, syllable.language), spoken.edges[-2:]),
+    ]
+
+
+def stretch(
+    features: np.ndarray, spoken: Sequence[SpokenSyllable], beats: Sequence[Beat]
+) -> tuple[np.ndarray, np.ndarray]:
+    """Warp spoken features onto `beats`. Also return the frame edges of the sung phones."""
+    sources = _sources(spoken, beats)
+    edges = fit(beats, _wanted_seconds(beats, sources), SPEECH_SETTINGS.frame_rate)
+    power = world.log_power(features, SPEECH_SETTINGS)
+    strength = power + 3 * features[:, world.VOICING]
+    read_at, gains = np.zeros(edges[-1]), []
+    silent, voiced = np.zeros(edges[-1], bool), np.zeros(edges[-1], bool)
+    for beat, at, source, start, stop in _runs(beats, sources, edges):
+        if beat.is_rest:
+            silent[start:stop] = True
+            read_at[start:stop] = source[0] + np.arange(stop - start).clip(
+                max=source[1] - source[0]
+            )
+        elif at == beat.held:
+            centre = _steady_frame(strength, source, beat)
+            read_at[start:stop] = _hold(source, centre, stop - start)
+            gain = LEVELLING * (VOWEL_LOG_POWER - power[centre])
+            gains += [(start, gain), (stop - 1, gain)]
+            voiced[start:stop] = True
+        else:
+            read_at[start:stop] = _evenly(*source, stop - start)
+    sung = _interpolate(features, read_at)
+    sung[:, world.ENVELOPE] += np.interp(np.arange(len(sung)), *np.transpose(gains))[:, None]
+    sung[voiced, world.VOICING] = 1
+    return _silence(sung, silent), edges
+
+
+def _sources(spoken: Sequence[SpokenSyllable], beats: Sequence[Beat]) -> list[tuple[int, int]]:
+    """The spoken frames of each sung phone. A rest gets those just after the sound before it."""
+    spans = (span for syllable in spoken for span in pairwise(syllable.edges))
+    sources: list[tuple[int, int]] = []
+    for beat in beats:
+        if beat.is_rest:
+            sources.append((sources[-1][1], sources[-1][1] + RELEASE_FRAMES) if sources else (0, 0))
+        else:
+            sources += sources[-1:] if beat.slur else []
+            sources += [next(spans) for _ in beat.phones[beat.slur :]]
+    return sources
+
+
+def _wanted_seconds(beats: Sequence[Beat], sources: list[tuple[int, int]]) -> np.ndarray:
+    seconds = np.diff(sources)[:, 0] * CONSONANT_STRETCH / SPEECH_SETTINGS.frame_rate
+    # Any vowel that is not held is a Mandarin medial.
+    vowels = [phone in VOWELS for beat in beats for phone in beat.phones]
+    return np.where(vowels, seconds.clip(*MEDIAL_SECONDS), seconds)
+
+
+def _runs(
+    beats: Sequence[Beat], sources: list[tuple[int, int]], edges: np.ndarray
+) -> Iterator[tuple[Beat, int, tuple[int, int], int, int]]:
+    """Each phone's beat, place in it, spoken frames and sung frames, a melisma's vowel as one."""
+    places = [(beat, at) for beat in beats for at in range(len(beat.phones))]
+    firsts = [index for index, (beat, at) in enumerate(places) if at or not beat.slur]
+    for first, following in pairwise([*firsts, len(places)]):
+        yield *places[first], sources[first], edges[first], edges[following]
+
+
+def _steady_frame(strength: np.ndarray, source: tuple[int, int], beat: Beat) -> int:
+    """A strong, voiced frame near the middle; in a diphthong, within its first part."""
+    start, stop = source
+    glides = beat.phones[beat.held] in DIPHTHONGS or beat.phones[beat.lead :] == ("UW", "IY")
+    # After a medial the vowel opens with the rest of the glide.
+    wanted = (0.33 if glides else 0.5) + 0.1 * (beat.held > beat.lead)
+    distance = (np.arange(stop - start) + 0.5) / (stop - start) - wanted
+    return start + int(np.argmax(strength[start:stop] - (distance / 0.15) ** 2))
+
+
+def _hold(source: tuple[int, int], centre: int, frames: int) -> np.ndarray:
+    """Enter and leave the vowel at nearly its spoken pace, and spend the rest around `centre`."""
+    start, stop = source
+    length = stop - start
+    pace = min(frames / length, 1.3)
+    before = np.clip(centre + 0.5 - start - HELD_SHARE * length / 2, 0, (1 - HELD_SHARE) * length)
+    after = (1 - HELD_SHARE) * length - before
+    sung = (0, before * pace, frames - after * pace, frames)
+    return (
+        np.interp(np.arange(frames) + 0.5, sung, (start, start + before, stop - after, stop)) - 0.5
+    )
+
+
+def _evenly(start: float, stop: float, frames: int) -> np.ndarray:
+    return start - 0.5 + (np.arange(frames) + 0.5) * (stop - start) / max(frames, 1)
+
+
+def _interpolate(features: np.ndarray, read_at: np.ndarray) -> np.ndarray:
+    whole, part = np.divmod(read_at.clip(0, len(features) - 1.001), 1)
+    low, weight = whole.astype(int), part[:, None].astype(np.float32)
+    return features[low] * (1 - weight) + features[low + 1] * weight
+
+
+def _silence(sung: np.ndarray, silent: np.ndarray) -> np.ndarray:
+    """Fade into each rest, which may have held a breath or a click."""
+    frames = np.arange(len(sung))
+    last_sound = np.maximum.accumulate(np.where(silent, -RELEASE_FRAMES, frames))
+    kept = np.clip(1 - (frames - last_sound) / RELEASE_FRAMES, 0, 1)[:, None]
+    floor = np.log(world.POWER_FLOOR)
+    sung[:, world.ENVELOPE] = floor + kept * np.maximum(sung[:, world.ENVELOPE] - floor, 0)
+    sung[kept[:, 0] == 0, world.VOICING] = 0
+    return sung

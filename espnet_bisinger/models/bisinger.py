@@ -1,0 +1,134 @@
+"""BiSinger as an ESPnet singing model."""
+
+from typing import Any
+
+import torch
+from espnet2.svs.abs_svs import AbsSVS
+from espnet2.torch_utils.device_funcs import force_gatherable
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+
+from espnet_bisinger.lyrics.phones import LANGUAGES
+from espnet_bisinger.models.decoder import Decoder
+from espnet_bisinger.models.denoiser import Denoiser
+from espnet_bisinger.models.encoder import Encoder
+from espnet_bisinger.models.layers import Mask, has_fast_bfloat16
+from espnet_bisinger.models.shape import Shape
+from espnet_bisinger.voice.places import PLACE_WIDTH, frame_places
+from espnet_bisinger.voice.sampler import SIGMAS, Sampler
+from espnet_bisinger.voice.tokens import STYLES
+
+Streams = dict[str, Tensor]
+DURATION_WEIGHT = 0.3
+PHONE_MULTIPLE = 16
+FRAME_MULTIPLE = 32
+
+
+class BiSinger(AbsSVS):
+    """`lids` holds a language for each phone, `sids` a singer and a style, `pitch` log hertz."""
+
+    spk_embed_dim = None
+
+    def __init__(self, idim: int, odim: int, fs: int, hop: int, spks: int, **shape: Any) -> None:
+        super().__init__()
+        self.fs, self.spks, self.langs = fs, spks, len(LANGUAGES)
+        self.frame_rate = fs / hop
+        sizes = Shape(**shape)
+        self.encoder = Encoder(sizes, idim, self.langs, spks, len(STYLES))
+        self.decoder = Decoder(sizes, PLACE_WIDTH, odim)
+        self.denoiser = Denoiser(sizes, odim)
+        self.register_buffer("sigmas", torch.tensor(SIGMAS, dtype=torch.float32), persistent=False)
+
+    def forward(
+        self,
+        text: Tensor,
+        text_lengths: Tensor,
+        feats: Tensor,
+        feats_lengths: Tensor,
+        **streams: Any,
+    ) -> tuple[Tensor, Streams, Tensor]:
+        streams, feats = _round_up_lengths(streams), _padded(feats, FRAME_MULTIPLE)
+        lengths = streams["duration"]["lab"]
+        phone_mask, frame_mask = _mask(text_lengths, lengths), _mask(feats_lengths, feats)
+        # ESPnet's mixed precision is for GPUs only; CPUs with bfloat16 units gain as much.
+        with torch.autocast("cpu", enabled=self.training and has_fast_bfloat16()):
+            hidden, log_lengths = self._encode(streams, phone_mask)
+            aux, condition = self._decode(hidden, lengths, streams, frame_mask)
+            sigma = self._draw_sigmas(len(feats))
+            error = self.denoiser.error(feats, sigma, aux.detach().float(), condition, frame_mask)
+        losses = {
+            "aux_loss": _mean((aux - feats).abs(), frame_mask),
+            "diffusion_loss": _mean(error.abs(), frame_mask),
+            "duration_loss": _mean((log_lengths - lengths.log1p())[..., None] ** 2, phone_mask),
+        }
+        loss = (
+            losses["aux_loss"]
+            + losses["diffusion_loss"]
+            + DURATION_WEIGHT * losses["duration_loss"]
+        )
+        stats = {name: value.item() for name, value in {"loss": loss, **losses}.items()}
+        return force_gatherable((loss, stats, len(feats)), loss.device)
+
+    def inference(self, text: Tensor, sampler: dict | None = None, **streams: Any) -> Streams:
+        """Features for labelled phone lengths and a given pitch. A packed voice sings scores."""
+        batched = streams | {name: streams[name][None] for name in ("sids", "lids", "pitch")}
+        hidden, _ = self._encode(batched, None)
+        aux, condition = self._decode(hidden, streams["duration"]["lab"], batched, None)
+
+        def denoise(noisy: Tensor, sigma: float) -> Tensor:
+            return self.denoiser(noisy, noisy.new_full((1, 1, 1), sigma), aux, condition)
+
+        return {"feat_gen": Sampler(**sampler or {}).sample(denoise, aux, torch.randn_like(aux))[0]}
+
+    def _encode(self, streams: dict[str, Any], mask: Mask) -> tuple[Tensor, Tensor]:
+        return self.encoder(
+            streams["label"]["lab"],
+            streams["melody"]["lab"],
+            streams["duration"]["score_syb"] / self.frame_rate,
+            streams["slur"],
+            streams["lids"],
+            streams["sids"],
+            mask,
+        )
+
+    def _decode(
+        self, hidden: Tensor, lengths: Tensor, streams: dict[str, Any], mask: Mask
+    ) -> tuple[Tensor, Tensor]:
+        rows = torch.stack([streams["label"]["lab"], streams["slur"], lengths], dim=1).cpu().numpy()
+        hertz = streams["pitch"][..., 0].exp()
+        index, places = (
+            _padded(pad_sequence(list(map(torch.from_numpy, arrays)), True), hertz.shape[1])
+            for arrays in zip(*(frame_places(*row, self.frame_rate) for row in rows), strict=True)
+        )
+        index = (index + hidden.shape[1] * torch.arange(len(hidden))[:, None]).to(hidden.device)
+        repeated = torch.nn.functional.embedding(index, hidden.flatten(0, 1))
+        return self.decoder(repeated, places.to(hidden.device), hertz, mask)
+
+    def _draw_sigmas(self, count: int) -> Tensor:
+        place = torch.rand(count, 1, 1, device=self.sigmas.device)
+        if self.denoiser.learns_residual:
+            place = place**3  # Most of the schedule is far louder than the residual.
+        return self.sigmas[(place * len(SIGMAS)).long()]
+
+
+def _round_up_lengths(streams: dict[str, Any]) -> dict[str, Any]:
+    """Kernels are compiled for each new shape, which doubles a CPU's time unless shapes recur."""
+    rounded = {name: _padded(streams[name], PHONE_MULTIPLE) for name in ("slur", "lids")}
+    by_source = {
+        name: {source: _padded(each, PHONE_MULTIPLE) for source, each in streams[name].items()}
+        for name in ("label", "melody", "duration")
+    }
+    return streams | rounded | by_source | {"pitch": _padded(streams["pitch"], FRAME_MULTIPLE)}
+
+
+def _padded(batch: Tensor, multiple: int) -> Tensor:
+    missing = -batch.shape[1] % multiple
+    return torch.cat([batch, batch.new_zeros(len(batch), missing, *batch.shape[2:])], dim=1)
+
+
+def _mask(lengths: Tensor, batch: Tensor) -> Tensor:
+    return (torch.arange(batch.shape[1], device=batch.device) < lengths[:, None])[..., None]
+
+
+def _mean(values: Tensor, mask: Tensor) -> Tensor:
+    return (values * mask).sum() / (mask.sum() * values.shape[-1])

@@ -1,0 +1,135 @@
+"""One function for each stage that ESPnet does not do itself. Run as `STAGE --name value ...`.
+
+Imports are local, as each stage needs few of them and torch alone takes seconds.
+"""
+
+import argparse
+import inspect
+import json
+import logging
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from espnet_bisinger import InputError, Sampler, Voice, read_score
+from espnet_bisinger.audio.files import write_audio
+from espnet_bisinger.audio.settings import AudioSettings
+from espnet_bisinger.files import whole_file, whole_folder
+from espnet_bisinger.recipe.config import read_config
+from espnet_bisinger.score import SUFFIXES
+
+SMOKE_LINES = 4
+
+
+@dataclass(frozen=True)
+class DemoConfig:
+    lines: dict[str, int]
+    melodies: int
+
+
+def data(config: Path, downloads: Path, voices: Path, out: Path, smoke: bool, jobs: int) -> None:
+    from espnet_bisinger.corpus.prepare import demo_corpus, write_sets
+
+    demo = read_config(config, DemoConfig)
+    lines = dict.fromkeys(demo.lines, SMOKE_LINES) if smoke else demo.lines
+    write_sets(demo_corpus(lines, demo.melodies, downloads, voices, out / "demo", jobs), out)
+
+
+def audio(config: Path) -> None:
+    """Print what features depend on, so that other edits to the config do not redo them."""
+    print(read_config(config, AudioSettings, "audio"))
+
+
+def features(config: Path, data: Path, out: Path, jobs: int) -> None:
+    from espnet_bisinger.corpus.prepare import DEV_SET, TRAIN_SET
+    from espnet_bisinger.training.dump import describe_singers, dump_features
+
+    settings = read_config(config, AudioSettings, "audio")
+    singers = describe_singers(data / TRAIN_SET)
+    for name in (TRAIN_SET, DEV_SET):
+        dump_features(data / name, out / name, [each["name"] for each in singers], settings, jobs)
+    with whole_file(out / "singers.jsonl") as draft:
+        draft.write_text("".join(json.dumps(singer) + "\n" for singer in singers))
+
+
+def keep(source: Path, out: Path) -> None:
+    from espnet_bisinger.training.dump import keep_usable
+
+    keep_usable(source, out)
+
+
+def tokens(source: Path, out: Path) -> None:
+    from espnet_bisinger.training.dump import write_tokens
+
+    write_tokens(source, out)
+
+
+def pack(exp: Path, weights: Path, singers: Path, source: Path, decode: Path, card: Path) -> None:
+    from espnet_bisinger.training.dump import count_phones
+    from espnet_bisinger.training.export import pack_voice
+    from espnet_bisinger.voice.manifest import Singer
+
+    pack_voice(
+        exp / "config.yaml",
+        weights,
+        [Singer(**json.loads(line)) for line in singers.read_bytes().splitlines()],
+        count_phones(source),
+        read_config(decode, Sampler),
+        card.read_text(encoding="utf-8"),
+        exp / "voice",
+    )
+
+
+def sing(voice: Path, scores: Path, out: Path, smoke: bool) -> None:
+    from tqdm import tqdm
+
+    loaded = Voice.load(voice)
+    with whole_folder(out) as draft:
+        for path in tqdm(_test_scores(scores, smoke), "Singing", mininterval=2):
+            samples = loaded.sing(read_score(path))
+            write_audio(draft / f"{path.stem}.wav", samples, loaded.sample_rate)
+
+
+def score(scores: Path, audio: Path, whisper: str, out: Path, smoke: bool) -> None:
+    from espnet_bisinger.evaluation.results import report, score_lines
+
+    paths = _test_scores(scores, smoke)
+    sung = [audio / f"{path.stem}.wav" for path in paths]
+    results = score_lines([read_score(path) for path in paths], sung, whisper)
+    with whole_file(out) as draft:
+        draft.write_text(report(results, out.parent.name, whisper), encoding="utf-8")
+
+
+def _test_scores(folder: Path, smoke: bool) -> list[Path]:
+    paths = sorted(
+        path
+        for path in folder.iterdir()
+        if path.suffix.lower() in SUFFIXES and path.name != "index.json"
+    )
+    if not paths:
+        raise InputError(f"{folder}: no scores to sing")
+    return paths[:: -(-len(paths) // 3)] if smoke else paths
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    commands = parser.add_subparsers(required=True)
+    for stage in (data, audio, features, keep, tokens, pack, sing, score):
+        command = commands.add_parser(stage.__name__)
+        command.set_defaults(stage=stage)
+        for name, parameter in inspect.signature(stage).parameters.items():
+            parse = json.loads if parameter.annotation is bool else parameter.annotation
+            command.add_argument(f"--{name}", type=parse, required=True)
+    arguments = vars(parser.parse_args())
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("espnet_bisinger").setLevel(logging.INFO)
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    try:
+        arguments.pop("stage")(**arguments)
+    except (InputError, OSError) as error:
+        sys.exit(f"error: {error}")
+
+
+if __name__ == "__main__":
+    main()

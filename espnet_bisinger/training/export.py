@@ -1,0 +1,100 @@
+"""Pack a trained model as a voice: ONNX networks, a manifest and a card."""
+
+import argparse
+import logging
+import warnings
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+import onnx
+import torch
+import yaml
+from espnet2.svs.espnet_model import ESPnetSVSModel
+
+from espnet_bisinger.audio.settings import AudioSettings
+from espnet_bisinger.errors import InputError
+from espnet_bisinger.files import whole_folder
+from espnet_bisinger.lyrics.phones import LANGUAGES
+from espnet_bisinger.models.bisinger import BiSinger
+from espnet_bisinger.training.task import BiSingerTask
+from espnet_bisinger.voice.manifest import Manifest, Singer
+from espnet_bisinger.voice.places import PLACE_WIDTH
+from espnet_bisinger.voice.sampler import Sampler
+
+
+def load_model(config: Path, weights: Path) -> tuple[ESPnetSVSModel, argparse.Namespace]:
+    """Unlike ESPnet's loader, this one refuses weights that do not match."""
+    args = argparse.Namespace(**yaml.safe_load(config.read_bytes()))
+    model = BiSingerTask.build_model(args)
+    try:
+        model.load_state_dict(torch.load(weights, "cpu", weights_only=True))
+    except RuntimeError as error:
+        raise InputError(f"{weights}: damaged, or not the model that {config} describes") from error
+    return model.eval(), args
+
+
+def pack_voice(
+    config: Path,
+    weights: Path,
+    singers: Sequence[Singer],
+    phones: Collection[str],
+    sampler: Sampler,
+    card: str,
+    folder: Path,
+) -> None:
+    model, args = load_model(config, weights)
+    manifest = Manifest(
+        audio=AudioSettings(**args.audio),
+        tokens=tuple(args.token_list),
+        trained_phones=tuple(sorted(phones)),
+        languages=LANGUAGES,
+        singers=tuple(singers),
+        sampler=sampler,
+        mean=tuple(model.normalize.mean.tolist()),
+        deviation=tuple(model.normalize.std.tolist()),
+        svs_conf=args.svs_conf,
+    )
+    with whole_folder(folder) as draft:
+        export_networks(model.svs, draft)
+        manifest.write(draft)
+        (draft / "CARD.md").write_text(card, encoding="utf-8")
+
+
+def export_networks(model: BiSinger, folder: Path) -> None:
+    length, width, features = 7, model.encoder.width, model.decoder.out.out_features
+    phones, notes, slurs, languages = torch.zeros(4, 1, length, dtype=torch.long).unbind()
+    examples = {
+        "encoder": (
+            *(phones, notes, torch.ones(1, length), slurs, languages),
+            torch.zeros(1, 2, dtype=torch.long),
+        ),
+        "decoder": (
+            torch.ones(1, length, width),
+            torch.ones(1, length, PLACE_WIDTH),
+            torch.ones(1, length),
+        ),
+        "denoiser": (
+            torch.ones(1, length, features),
+            torch.ones(1, 1, 1),
+            torch.ones(1, length, features),
+            torch.ones(1, length, width),
+        ),
+    }
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    for name, inputs in examples.items():
+        axes = [{1: torch.export.Dim.DYNAMIC} if each.shape[1] == length else {} for each in inputs]
+        # Unoptimised, the graph keeps each weight under its torch name, so it can be trained on.
+        with warnings.catch_warnings(action="ignore"):
+            program = torch.onnx.export(
+                getattr(model, name), inputs, dynamic_shapes=axes, optimize=False, verbose=False
+            )
+        assert program is not None
+        onnx.save(_without_traces(program.model_proto), folder / f"{name}.onnx")
+
+
+def _without_traces(network: onnx.ModelProto) -> onnx.ModelProto:
+    """The exporter's stack traces would publish the paths of the machine that packed the voice."""
+    for owner in (network.graph, *network.functions):
+        for item in (owner, *owner.node, *owner.value_info):
+            del item.metadata_props[:]
+    return network

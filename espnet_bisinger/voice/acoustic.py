@@ -1,0 +1,117 @@
+"""Run a packed voice's networks: from beats to phone lengths, and on to features."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from espnet_bisinger.errors import InputError
+from espnet_bisinger.voice.beats import Beat
+from espnet_bisinger.voice.manifest import Manifest, Singer
+from espnet_bisinger.voice.places import frame_places
+from espnet_bisinger.voice.sampler import Sampler
+from espnet_bisinger.voice.tokens import STYLES
+
+PHONE_WINDOW = (80, 16)
+FRAME_WINDOW = (1200, 96)
+"""The most steps that a network is given at once, and how many two windows share."""
+
+
+class Network:
+    """One ONNX graph on one thread, taking and giving arrays with no batch axis."""
+
+    def __init__(self, path: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads, options.log_severity_level = 1, 4
+        try:
+            # Given bytes rather than a path, a graph cannot name other files to read.
+            self._session = onnxruntime.InferenceSession(path.read_bytes(), options)
+        except Exception as error:  # ONNX Runtime's errors share no narrower base.
+            raise InputError(f"{path}: missing, damaged or not an ONNX network") from error
+        self._inputs = [each.name for each in self._session.get_inputs()]
+
+    def __call__(self, *inputs: np.ndarray) -> list[np.ndarray]:
+        feed = {name: array[None] for name, array in zip(self._inputs, inputs, strict=True)}
+        return [output[0] for output in self._session.run(None, feed)]
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """One row for each phone. `seconds` is the length that it would like to have."""
+
+    phones: np.ndarray
+    slurs: np.ndarray
+    hidden: np.ndarray
+    seconds: np.ndarray
+
+
+class AcousticModel:
+    def __init__(self, folder: Path, manifest: Manifest) -> None:
+        self.manifest = manifest
+        self._encoder, self._decoder, self._denoiser = (
+            Network(folder / f"{name}.onnx") for name in ("encoder", "decoder", "denoiser")
+        )
+
+    def encode(self, beats: Sequence[Beat], singer: Singer) -> Encoding:
+        manifest = self.manifest
+        owners = [beat for beat in beats for _ in beat.phones]
+        streams = (
+            np.array([manifest.tokens.index(phone) for beat in beats for phone in beat.phones]),
+            np.array([beat.midi for beat in owners]),
+            np.array([beat.end - beat.start for beat in owners], np.float32),
+            np.array([beat.slur for beat in owners], np.int64),
+            np.array([manifest.languages.index(beat.language) for beat in owners]),
+        )
+        speaker = np.array([manifest.singers.index(singer), STYLES.index(singer.style)])
+
+        def run(window: slice) -> np.ndarray:
+            return np.column_stack(self._encoder(*(each[window] for each in streams), speaker))
+
+        encoded = _in_windows(run, len(owners), *PHONE_WINDOW)
+        seconds = np.expm1(encoded[:, -1]).clip(min=1) / manifest.audio.frame_rate
+        return Encoding(streams[0], streams[3], encoded[:, :-1], seconds)
+
+    def generate(
+        self,
+        encoding: Encoding,
+        lengths: np.ndarray,
+        hertz: np.ndarray,
+        sampler: Sampler,
+        rng: np.random.Generator,
+    ) -> np.ndarray:
+        """(frames, width) features for phones of `lengths` frames."""
+        manifest = self.manifest
+        index, places = frame_places(
+            encoding.phones, encoding.slurs, lengths, manifest.audio.frame_rate
+        )
+        mean, deviation = np.array([manifest.mean, manifest.deviation], np.float32)
+
+        def run(window: slice) -> np.ndarray:
+            hidden = encoding.hidden[index[window]]
+            aux, condition = self._decoder(hidden, places[window], hertz[window])
+
+            def denoise(noisy: np.ndarray, sigma: float) -> np.ndarray:
+                return self._denoiser(noisy, np.full((1, 1), sigma, np.float32), aux, condition)[0]
+
+            noise = rng.standard_normal(aux.shape, np.float32)
+            return sampler.sample(denoise, aux, noise) * deviation + mean
+
+        return _in_windows(run, len(index), *FRAME_WINDOW)
+
+
+def _in_windows(
+    run: Callable[[slice], np.ndarray], count: int, size: int, overlap: int
+) -> np.ndarray:
+    """Keep time linear and inputs as short as in training, however long the phrase is."""
+    first = run(slice(0, size))
+    rows = np.empty((count, first.shape[1]), np.float32)
+    rows[:size] = first
+    # Each window is least sure at its edge, so the fade keeps to the middle of the overlap.
+    fade = np.linspace(-0.5, 1.5, overlap).clip(0, 1)[:, None]
+    for start in range(size - overlap, count - overlap, size - overlap):
+        window = run(slice(start, start + size))
+        window[:overlap] = fade * window[:overlap] + (1 - fade) * rows[start : start + overlap]
+        rows[start : start + size] = window
+    return rows

@@ -1,0 +1,128 @@
+"""Load a packed voice and sing scores with it."""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from espnet_bisinger.lyrics import pronounce
+from espnet_bisinger.parallel import usable_cores
+from espnet_bisinger.score import Score
+from espnet_bisinger.voice.acoustic import AcousticModel
+from espnet_bisinger.voice.breath import breath
+from espnet_bisinger.voice.manifest import Manifest
+from espnet_bisinger.voice.phrases import split_phrases
+from espnet_bisinger.voice.render import SungPhrase, render
+from espnet_bisinger.voice.sampler import Sampler
+from espnet_bisinger.voice.singers import choose_singer
+
+logger = logging.getLogger(__name__)
+
+SHIPPED_VOICE = Path(__file__).parent.parent / "voices" / "default"
+TAIL_SECONDS = 0.15
+CEILING = 0.97
+OPENING_FADE_SECONDS = 0.005
+
+
+@dataclass(frozen=True)
+class Performance:
+    """Mono float32 samples from the score's time 0, and each part's sung pitch.
+
+    `hertz` is (parts, frames), and NaN in rests.
+    """
+
+    samples: np.ndarray
+    rate: int
+    hertz: np.ndarray
+    frame_rate: float
+
+
+class Voice:
+    def __init__(self, model: AcousticModel) -> None:
+        self._model = model
+        self.manifest = model.manifest
+        self.sample_rate = model.manifest.audio.rate
+
+    @classmethod
+    def load(cls, folder: str | Path = SHIPPED_VOICE) -> "Voice":
+        return cls(AcousticModel(Path(folder), Manifest.read(Path(folder))))
+
+    def sing(self, score: Score, **options: Any) -> np.ndarray:
+        """Mono float32 samples at `sample_rate`. The options are those of `perform`."""
+        return self.perform([score], **options).samples
+
+    def perform(
+        self,
+        parts: Sequence[Score],
+        *,
+        singer: str | None = None,
+        language: str | None = None,
+        seed: int = 0,
+        sampler: Sampler | None = None,
+        threads: int | None = None,
+        progress: Callable[[int, int], None] = lambda done, total: None,
+    ) -> Performance:
+        """Sing the parts together. `progress` is told how many phrases are done, of how many."""
+        audio, sampler = self.manifest.audio, sampler or self.manifest.sampler
+        phrases = [split_phrases(pronounce(part, language)) for part in parts]
+        singers = [choose_singer(self.manifest.singers, part, singer) for part in parts]
+        jobs = [(part, beats) for part, each in enumerate(phrases) for beats in each]
+        frames = audio.frames(max(part.seconds for part in parts) + TAIL_SECONDS)
+        samples = np.zeros(frames * audio.hop, np.float32)
+        hertz = np.full((len(parts), frames), np.nan, np.float32)
+
+        def sing_phrase(job: int) -> SungPhrase:
+            part, beats = jobs[job]
+            rng = np.random.default_rng([seed, job])
+            return render(self._model, beats, singers[part], sampler, rng)
+
+        quiet_since = [0] * len(parts)
+        for job, phrase in enumerate(_in_threads(sing_phrase, len(jobs), threads)):
+            part, (start, onset, *_, release, _) = jobs[job][0], phrase.edges
+            room = (onset - quiet_since[part]) / audio.frame_rate
+            inhale = breath(room, phrase.samples, audio.rate, np.random.default_rng([seed, job]))
+            _mix(samples, inhale, onset * audio.hop - len(inhale))
+            _mix(samples, phrase.samples, start * audio.hop)
+            hertz[part, onset:release] = phrase.hertz[onset - start : release - start]
+            quiet_since[part] = release
+            _report_lost_phones(parts[part], phrase, audio.frame_rate)
+            progress(job + 1, len(jobs))
+        _finish(samples, audio.rate)
+        return Performance(samples, audio.rate, hertz, audio.frame_rate)
+
+
+def _in_threads(
+    sing_phrase: Callable[[int], SungPhrase], count: int, threads: int | None
+) -> Iterator[SungPhrase]:
+    """Phrases share out the cores better than the small matrix products inside them do."""
+    pool = ThreadPoolExecutor(threads or usable_cores())
+    try:
+        with threadpool_limits(1, "blas"):
+            yield from pool.map(sing_phrase, range(count))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _mix(samples: np.ndarray, sound: np.ndarray, start: int) -> None:
+    target = samples[max(start, 0) : start + len(sound)]
+    target += sound[max(-start, 0) :][: len(target)]
+
+
+def _report_lost_phones(score: Score, phrase: SungPhrase, frame_rate: float) -> None:
+    sung = phrase.edges[1:-1]
+    if len(lost := sung[:-1][np.diff(sung) == 0]):
+        seconds = lost[0] / frame_rate
+        note = min(score.notes, key=lambda note: abs((note.start + note.end) / 2 - seconds))
+        logger.warning("%s, %s: too short to sound every phone", score.source, note.place)
+
+
+def _finish(samples: np.ndarray, rate: int) -> None:
+    """Soften a start in mid-sound, and turn the whole down if any of it would clip."""
+    fade = np.linspace(0, 1, round(OPENING_FADE_SECONDS * rate), dtype=np.float32)
+    samples[: len(fade)] *= fade
+    samples *= CEILING / max(samples.max(), -samples.min(), CEILING)

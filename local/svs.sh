@@ -1,0 +1,128 @@
+#!/usr/bin/env bash
+# The stages that recipes share. Stages 1 to 6 mean what they do in ESPnet's svs.sh.
+set -euo pipefail
+
+# Options
+stage=1                       # First stage.
+stop_stage=10                 # Last stage.
+ngpu=0                        # GPUs to train on.
+nj=0                          # Processes that prepare data; 0 is one for each core.
+tag=                          # Results go to exp/TAG. The default is the config's name.
+train_config=conf/train.yaml  # Model, features and training.
+train_args=                   # More arguments for ESPnet's trainer.
+inference_config=conf/decode.yaml  # The packed voice's sampler.
+inference_model=latest.pth    # The checkpoint to pack.
+demo_config=conf/demo.yaml    # The demo corpus's singers and size.
+card=conf/card.md             # What the packed voice says it learned from.
+test_scores=testset           # A folder of scores to sing and score.
+whisper=openai/whisper-small  # The listener for lyric error: a hub name or a folder.
+smoke=false                   # Shrink data and training, to try every stage in minutes.
+datadir=                      # data, or data_smoke.
+dumpdir=                      # dump, or dump_smoke.
+expdir=exp                    # Where experiments go.
+# End
+
+. local/parse_options.sh
+. local/stages.sh
+for file in "${train_config}" "${inference_config}" "${demo_config}" "${card}"; do
+    [[ -f ${file} ]] || die "${file}: no such file"
+done
+. ./path.sh
+. ./cmd.sh
+. ./db.sh
+
+suffix=
+read -ra extra_args <<<"${train_args}"
+if ${smoke}; then
+    suffix=_smoke
+    extra_args=(--max_epoch 1 --num_iters_per_epoch 4 --batch_bins 1000 "${extra_args[@]}")
+fi
+((nj > 0)) || nj=$(python -c 'from espnet_bisinger.parallel import *; print(usable_cores())')
+data=${datadir:-data${suffix}}
+dump=${dumpdir:-dump${suffix}}
+exp=${expdir}/${tag:-$(basename "${train_config}" .yaml)${suffix}}
+raw=${dump}/raw
+stats=${dump}/stats
+tokens=${dump}/tokens.txt
+singers=${raw}/org/singers.jsonl
+run_stage=(python -m espnet_bisinger.recipe.stages)
+
+espnet=(python -m espnet_bisinger.training.task --config "${train_config}" --token_list "${tokens}")
+for set in train:tr_no_dev valid:dev; do
+    # ESPnet takes ready-made features as "singing" for statistics, and as "feats" to train.
+    for stream in text,text,text label,label,duration score.scp,score,score feats.scp,singing,npy \
+        feats.scp,feats,npy pitch.scp,pitch,npy utt2sid,sids,text_int utt2lid,lids,text_int; do
+        espnet+=("--${set%:*}_data_path_and_name_and_type" "${raw}/${set#*:}/${stream}")
+    done
+done
+
+if begin 1 "Data preparation" "${data}/.done" "${demo_config}" "${smoke}"; then
+    ${train_cmd} "${data}/log/data.log" local/data.sh "${demo_config}" "${data}" "${smoke}" "${nj}"
+    finish
+fi
+
+if begin 2 "Features and ids" "${raw}/org/.done" "${data}/.done" "${data}"/{tr_no_dev,dev}/* \
+    "$("${run_stage[@]}" audio --config "${train_config}")"; then
+    ${train_cmd} "${dump}/log/features.log" "${run_stage[@]}" features \
+        --config "${train_config}" --data "${data}" --out "${raw}/org" --jobs "${nj}"
+    finish
+fi
+
+if begin 3 "Remove long and short utterances" "${raw}/.done" "${raw}/org/.done"; then
+    for set in tr_no_dev dev; do
+        "${run_stage[@]}" keep --source "${raw}/org/${set}" --out "${raw}/${set}"
+    done
+    finish
+fi
+
+if begin 4 "Token list" "${dump}/.tokens.done" "${raw}/.done" "${raw}"/{tr_no_dev,dev}/*; then
+    "${run_stage[@]}" tokens --source "${raw}/tr_no_dev" --out "${tokens}"
+    finish
+fi
+
+if begin 5 "Statistics" "${stats}/.done" "${dump}/.tokens.done" "${tokens}"; then
+    ${train_cmd} "${dump}/log/stats.log" "${espnet[@]}" --svs_conf spks=1 \
+        --collect_stats true --normalize none --log_level WARNING --output_dir "${stats}"
+    finish
+fi
+
+if begin 6 "Training" "${exp}/.train.done" "${stats}/.done" "${train_config}" "${extra_args[@]}"; then
+    # ESPnet would resume from any checkpoint there, whatever it was trained on.
+    if [[ -f ${exp}/checkpoint.pth && $(<"${exp}/.train.started") != "${wanted}" ]]; then
+        die "${exp} was trained with other data or settings: choose another --tag, or remove it"
+    fi
+    echo "${wanted}" >"${exp}/.train.started"
+    ${cuda_cmd} --gpu "${ngpu}" "${exp}/train.log" "${espnet[@]}" \
+        --svs_conf "spks=$(($(wc -l <"${singers}")))" \
+        --normalize_conf "stats_file=${stats}/train/feats_stats.npz" \
+        --train_shape_file "${stats}/train/feats_shape" \
+        --valid_shape_file "${stats}/valid/feats_shape" \
+        --ngpu "${ngpu}" --multiprocessing_distributed true --resume true --output_dir "${exp}" \
+        "${extra_args[@]}"
+    finish
+fi
+
+if begin 7 "Vocoder: the built-in one needs no training" "${exp}/.vocoder.done" "${exp}/.train.done"; then
+    finish
+fi
+
+if begin 8 "Packing" "${exp}/voice/.done" "${exp}/.vocoder.done" "${exp}/${inference_model}" \
+    "${inference_config}" "${card}"; then
+    "${run_stage[@]}" pack --exp "${exp}" --weights "${exp}/${inference_model}" \
+        --singers "${singers}" --source "${raw}/tr_no_dev" --decode "${inference_config}" --card "${card}"
+    finish
+fi
+
+if begin 9 "Singing the test lines" "${exp}/sung/.done" "${exp}/voice/.done" "${test_scores}"/*; then
+    ${decode_cmd} "${exp}/log/sing.log" "${run_stage[@]}" sing \
+        --voice "${exp}/voice" --scores "${test_scores}" --out "${exp}/sung" --smoke "${smoke}"
+    finish
+fi
+
+if begin 10 "Scoring" "${exp}/.score.done" "${exp}/sung/.done" "${whisper}"; then
+    ${decode_cmd} "${exp}/log/score.log" "${run_stage[@]}" score --scores "${test_scores}" \
+        --audio "${exp}/sung" --whisper "${whisper}" --out "${exp}/RESULTS.md" --smoke "${smoke}"
+    finish
+fi
+sed '/^| Line /,$d' "${exp}/RESULTS.md"
+echo "Sing with: bisinger sing SCORE -o OUT.wav --voice ${exp}/voice"
