@@ -18,5 +18,5 @@ if ! uv=$(command -v uv); then
     uv=.uv/bin/uv
 fi
 [[ -x .venv/bin/python ]] || "${uv}" venv --quiet --clear --python "${python}" .venv
-"${uv}" pip install --python .venv/bin/python --editable '.[recipe,test]'
+"${uv}" pip install --compile-bytecode --python .venv/bin/python --editable '.[recipe,test]'
 cp setup.py .venv/installed_from

@@ -44,10 +44,11 @@ exp=${expdir}/${tag:-$(basename "${train_config}" .yaml)${suffix}}
 raw=${dump}/raw
 stats=${dump}/stats
 tokens=${dump}/tokens.txt
-singers=${raw}/org/singers.jsonl
+singers=${raw}/org/singers.json
 run_stage=(python -m espnet_bisinger.recipe.stages)
 
-espnet=(python -m espnet_bisinger.training.task --config "${train_config}" --token_list "${tokens}")
+espnet=(python -m espnet_bisinger.training.task --config "${train_config}" --token_list "${tokens}"
+    --singers "${singers}")
 for set in train:tr_no_dev valid:dev; do
     # ESPnet takes ready-made features as "singing" for statistics, and as "feats" to train.
     for stream in text,text,text label,label,duration score.scp,score,score feats.scp,singing,npy \
@@ -81,7 +82,7 @@ if begin 4 "Token list" "${dump}/.tokens.done" "${raw}/.done" "${raw}"/{tr_no_de
 fi
 
 if begin 5 "Statistics" "${stats}/.done" "${dump}/.tokens.done" "${tokens}"; then
-    ${train_cmd} "${dump}/log/stats.log" "${espnet[@]}" --svs_conf spks=1 \
+    ${train_cmd} "${dump}/log/stats.log" "${espnet[@]}" \
         --collect_stats true --normalize none --log_level WARNING --output_dir "${stats}"
     finish
 fi
@@ -93,7 +94,6 @@ if begin 6 "Training" "${exp}/.train.done" "${stats}/.done" "${train_config}" "$
     fi
     echo "${wanted}" >"${exp}/.train.started"
     ${cuda_cmd} --gpu "${ngpu}" "${exp}/train.log" "${espnet[@]}" \
-        --svs_conf "spks=$(($(wc -l <"${singers}")))" \
         --normalize_conf "stats_file=${stats}/train/feats_stats.npz" \
         --train_shape_file "${stats}/train/feats_shape" \
         --valid_shape_file "${stats}/valid/feats_shape" \

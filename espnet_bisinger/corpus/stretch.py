@@ -9,10 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from espnet_bisinger.audio import world
-from espnet_bisinger.audio.files import write_audio
-from espnet_bisinger.audio.synthesis import synthesize
 from espnet_bisinger.corpus.melody import compose
 from espnet_bisinger.corpus.speech import SPEECH_SETTINGS, Speech, SpokenSyllable
+from espnet_bisinger.corpus.synthetic import save_utterance
 from espnet_bisinger.corpus.utterance import Utterance
 from espnet_bisinger.lyrics.phones import VOWELS, Syllable
 from espnet_bisinger.voice.beats import Beat
@@ -50,13 +49,8 @@ def pseudo_sing(speech: Speech, melodies: int, folder: Path) -> list[Utterance]:
             features, edges = stretch(spoken_features, phrase, beats)
             hertz = pitch_contour(beats, np.arange(len(features)) / rate, rng)
             name = f"{recording.name}_{len(utterances):02d}"
-            audio, frames = folder / f"{name}.wav", folder / f"{name}.npz"
-            samples = synthesize(features, hertz, SPEECH_SETTINGS, rng)
-            write_audio(audio, samples, SPEECH_SETTINGS.rate)
-            np.savez(frames, features=features, hertz=hertz)
-            labels = tuple(beats), tuple((edges / rate).tolist())
-            origin = recording.singer, "pseudo-singing", recording.name
-            utterances.append(Utterance(name, audio, *origin, *labels, frames))
+            origin = name, recording.singer, "pseudo-singing", recording.name
+            utterances.append(save_utterance(folder, *origin, beats, edges, features, hertz))
     return utterances
 
 

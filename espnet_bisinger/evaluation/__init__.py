@@ -1,0 +1,1 @@
+"""Measure sung audio."""

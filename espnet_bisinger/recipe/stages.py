@@ -43,14 +43,13 @@ def audio(config: Path) -> None:
 
 def features(config: Path, data: Path, out: Path, jobs: int) -> None:
     from espnet_bisinger.corpus.prepare import DEV_SET, TRAIN_SET
-    from espnet_bisinger.training.dump import describe_singers, dump_features
+    from espnet_bisinger.training.dump import describe_singers, dump_features, write_singers
 
     settings = read_config(config, AudioSettings, "audio")
     singers = describe_singers(data / TRAIN_SET)
     for name in (TRAIN_SET, DEV_SET):
-        dump_features(data / name, out / name, [each["name"] for each in singers], settings, jobs)
-    with whole_file(out / "singers.jsonl") as draft:
-        draft.write_text("".join(json.dumps(singer) + "\n" for singer in singers))
+        dump_features(data / name, out / name, [each.name for each in singers], settings, jobs)
+    write_singers(out / "singers.json", singers)
 
 
 def keep(source: Path, out: Path) -> None:
@@ -66,15 +65,15 @@ def tokens(source: Path, out: Path) -> None:
 
 
 def pack(exp: Path, weights: Path, singers: Path, source: Path, decode: Path, card: Path) -> None:
-    from espnet_bisinger.training.dump import count_phones
+    from espnet_bisinger.corpus.rehearsal import REHEARSED
+    from espnet_bisinger.training.dump import read_singers, trained_phones
     from espnet_bisinger.training.export import pack_voice
-    from espnet_bisinger.voice.manifest import Singer
 
     pack_voice(
         exp / "config.yaml",
         weights,
-        [Singer(**json.loads(line)) for line in singers.read_bytes().splitlines()],
-        count_phones(source),
+        [singer for singer in read_singers(singers) if not singer.name.startswith(REHEARSED)],
+        trained_phones(source),
         read_config(decode, Sampler),
         card.read_text(encoding="utf-8"),
         exp / "voice",

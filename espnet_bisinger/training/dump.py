@@ -2,8 +2,9 @@
 
 import json
 import logging
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import asdict
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -13,12 +14,15 @@ import numpy as np
 from espnet_bisinger.audio.analysis import Frames, analyse
 from espnet_bisinger.audio.files import read_audio
 from espnet_bisinger.audio.settings import AudioSettings
+from espnet_bisinger.corpus.rehearsal import REHEARSED
 from espnet_bisinger.corpus.speech import SPEECH_SETTINGS
 from espnet_bisinger.corpus.tables import read_table, write_table
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.files import whole_file, whole_folder
 from espnet_bisinger.lyrics.phones import LANGUAGES
 from espnet_bisinger.parallel import parallel_map
+from espnet_bisinger.voice.beats import SILENCE
+from espnet_bisinger.voice.manifest import Singer
 from espnet_bisinger.voice.tokens import STYLES, TOKENS
 
 logger = logging.getLogger(__name__)
@@ -28,7 +32,7 @@ SECONDS = (0.1, 20.0)
 RANGE_PERCENTILES = (1, 99)
 
 
-def describe_singers(data: Path) -> list[dict]:
+def describe_singers(data: Path) -> list[Singer]:
     """Each singer's name, range and most song-like style; the one with the most notes first."""
     singers, styles = read_table(data / "utt2spk"), read_table(data / "utt2style")
     notes, styles_of = defaultdict(list), defaultdict(set)
@@ -38,11 +42,20 @@ def describe_singers(data: Path) -> list[dict]:
         ]
         styles_of[singers[name]].add(styles[name])
     described = []
-    for singer in sorted(notes, key=lambda singer: -len(notes[singer])):
+    for singer in sorted(notes, key=lambda name: (name.startswith(REHEARSED), -len(notes[name]))):
         low, high = np.percentile(notes[singer], RANGE_PERCENTILES, method="nearest").tolist()
         style = min(styles_of[singer], key=("singing", "pseudo-singing", "speech").index)
-        described.append({"name": singer, "low": low, "high": high, "style": style})
+        described.append(Singer(singer, low, high, style))
     return described
+
+
+def write_singers(path: Path, singers: Sequence[Singer]) -> None:
+    with whole_file(path) as draft:
+        draft.write_text(json.dumps(list(map(asdict, singers)), indent=1))
+
+
+def read_singers(path: Path) -> list[Singer]:
+    return [Singer(**fields) for fields in json.loads(path.read_bytes())]
 
 
 def dump_features(
@@ -109,13 +122,19 @@ def keep_usable(source: Path, folder: Path) -> None:
             write_table(draft / table, {name: rows[name] for name in kept})
 
 
-def count_phones(dump: Path) -> Counter[str]:
-    return Counter(" ".join(read_table(dump / "text").values()).split())
+def trained_phones(dump: Path) -> dict[str, list[str]]:
+    """The phones met in each language."""
+    languages, met = read_table(dump / "utt2lid"), defaultdict(set)
+    for name, text in read_table(dump / "text").items():
+        for phone, language in zip(text.split(), languages[name].split(), strict=True):
+            if phone != SILENCE:
+                met[LANGUAGES[int(language)]].add(phone)
+    return {language: sorted(phones) for language, phones in sorted(met.items())}
 
 
 def write_tokens(dump: Path, path: Path) -> None:
     """The list is always the whole CMU set. ESPnet would turn any other phone into <unk>."""
-    if unknown := sorted(count_phones(dump).keys() - TOKENS):
+    if unknown := sorted(set().union(*trained_phones(dump).values()) - set(TOKENS)):
         raise InputError(f"{dump / 'text'}: not CMU phones: {' '.join(unknown)}")
     with whole_file(path) as draft:
         draft.write_text("\n".join(TOKENS) + "\n")

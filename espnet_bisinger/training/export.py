@@ -3,7 +3,7 @@
 import argparse
 import logging
 import warnings
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import onnx
@@ -37,7 +37,7 @@ def pack_voice(
     config: Path,
     weights: Path,
     singers: Sequence[Singer],
-    phones: Collection[str],
+    phones: dict[str, list[str]],
     sampler: Sampler,
     card: str,
     folder: Path,
@@ -46,7 +46,7 @@ def pack_voice(
     manifest = Manifest(
         audio=AudioSettings(**args.audio),
         tokens=tuple(args.token_list),
-        trained_phones=tuple(sorted(phones)),
+        trained_phones=phones,
         languages=LANGUAGES,
         singers=tuple(singers),
         sampler=sampler,

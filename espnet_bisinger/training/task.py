@@ -1,24 +1,23 @@
 """Register `svs: bisinger` with ESPnet. `python -m espnet_bisinger.training.task` trains it."""
 
 import argparse
-import os
 import sys
 import zipfile
 from collections import UserDict
 from pathlib import Path
 
-# Importing g2p_en, as ESPnet does when it can, starts a download that nothing here needs.
-sys.modules.setdefault("g2p_en", None)  # type: ignore[arg-type]
-# A training epoch has more kernel shapes than oneDNN keeps by default.
-os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16384")
-
 from espnet2.svs.espnet_model import ESPnetSVSModel
 from espnet2.tasks.svs import SVSTask, svs_choices
 from espnet2.train.preprocessor import SVSPreprocessor
 from espnet2.utils.nested_dict_action import NestedDictAction
+from espnet2.utils.types import str_or_none
 
 from espnet_bisinger.audio.settings import AudioSettings
+from espnet_bisinger.errors import InputError
 from espnet_bisinger.models.bisinger import BiSinger
+from espnet_bisinger.training.dump import read_singers
+from espnet_bisinger.training.warm_start import load_voice_weights
+from espnet_bisinger.voice.manifest import Manifest
 
 svs_choices.classes["bisinger"] = BiSinger
 
@@ -37,6 +36,8 @@ class BiSingerTask(SVSTask):
     def add_task_arguments(cls, parser: argparse.ArgumentParser) -> None:
         super().add_task_arguments(parser)
         parser.add_argument("--audio", action=NestedDictAction, default={})
+        parser.add_argument("--singers", help="stage 2's singers.json, which sets svs_conf's spks")
+        parser.add_argument("--init_voice", type=str_or_none, help="a packed voice to fine-tune")
 
     @classmethod
     def build_preprocess_fn(cls, args: argparse.Namespace, train: bool) -> SVSPreprocessor:
@@ -54,19 +55,41 @@ class BiSingerTask(SVSTask):
     def build_model(cls, args: argparse.Namespace) -> ESPnetSVSModel:
         audio = AudioSettings(**args.audio)
         args.fs, args.odim = audio.rate, audio.width
-        args.svs_conf = {**args.svs_conf, "fs": audio.rate, "hop": audio.hop}
+        if args.init_voice:
+            args.svs_conf = _shape_of(Path(args.init_voice), audio) | args.svs_conf
+        args.svs_conf = args.svs_conf | {"fs": audio.rate, "hop": audio.hop}
+        if args.singers:
+            singers = read_singers(Path(args.singers))
+            args.svs_conf["spks"] = len(singers)
         args.score_feats_extract = "syllable_score_feats"
         # ESPnet hands on ready-made pitch only if it has an extractor, which it then leaves idle.
         args.pitch_extract = None if args.collect_stats else "dio"
-        return super().build_model(args)
+        model = super().build_model(args)
+        if args.init_voice:
+            load_voice_weights(model, Path(args.init_voice), singers)
+        # The saved config must rebuild the model with neither of these files at hand.
+        args.singers = args.init_voice = None
+        return model
 
     @classmethod
     def main_worker(cls, args: argparse.Namespace) -> None:
         checkpoint = Path(args.output_dir, "checkpoint.pth")
         if args.resume and checkpoint.exists() and not zipfile.is_zipfile(checkpoint):
-            sys.exit(f"{checkpoint}: cut short or not a checkpoint. Remove it to train afresh.")
+            raise InputError(
+                f"{checkpoint}: cut short or not a checkpoint; remove it to start anew"
+            )
         super().main_worker(args)
 
 
+def _shape_of(voice: Path, audio: AudioSettings) -> dict:
+    manifest = Manifest.read(voice)
+    if manifest.audio != audio:
+        raise InputError(f"{voice}: its audio is {manifest.audio}, but the config's is {audio}")
+    return manifest.svs_conf
+
+
 if __name__ == "__main__":
-    BiSingerTask.main()
+    try:
+        BiSingerTask.main()
+    except InputError as error:
+        sys.exit(f"error: {error}")

@@ -1,0 +1,1 @@
+"""From pronounced notes to sound, with a packed voice and without torch."""

@@ -9,7 +9,7 @@ import onnxruntime
 
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.voice.beats import Beat
-from espnet_bisinger.voice.manifest import Manifest, Singer
+from espnet_bisinger.voice.manifest import NETWORKS, Manifest, Singer
 from espnet_bisinger.voice.places import frame_places
 from espnet_bisinger.voice.sampler import Sampler
 from espnet_bisinger.voice.tokens import STYLES
@@ -48,10 +48,10 @@ class Encoding:
 
 
 class AcousticModel:
-    def __init__(self, folder: Path, manifest: Manifest) -> None:
-        self.manifest = manifest
+    def __init__(self, folder: Path) -> None:
+        self.manifest = Manifest.read(folder)
         self._encoder, self._decoder, self._denoiser = (
-            Network(folder / f"{name}.onnx") for name in ("encoder", "decoder", "denoiser")
+            Network(folder / f"{name}.onnx") for name in NETWORKS
         )
 
     def encode(self, beats: Sequence[Beat], singer: Singer) -> Encoding:

@@ -11,6 +11,8 @@ from espnet_bisinger.voice.sampler import Sampler
 
 FORMAT = 1
 FILE_NAME = "voice.json"
+NETWORKS = ("encoder", "decoder", "denoiser")
+SHIPPED_VOICE = Path(__file__).parent.parent / "voices" / "default"
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Manifest:
 
     audio: AudioSettings
     tokens: tuple[str, ...]
-    trained_phones: tuple[str, ...]
+    trained_phones: dict[str, list[str]]
     languages: tuple[str, ...]
     singers: tuple[Singer, ...]
     sampler: Sampler
@@ -55,6 +57,7 @@ class Manifest:
                 audio=AudioSettings(**fields.pop("audio")),
                 singers=tuple(Singer(**singer) for singer in fields.pop("singers")),
                 sampler=Sampler(**fields.pop("sampler")),
+                trained_phones=dict(fields.pop("trained_phones")),
                 svs_conf=fields.pop("svs_conf"),
                 **{name: tuple(values) for name, values in fields.items()},
             )

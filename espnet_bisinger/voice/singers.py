@@ -20,7 +20,7 @@ def choose_singer(singers: Sequence[Singer], score: Score, name: str | None) -> 
     singer = min(named, key=lambda singer: sum(_strain(singer, note) for note in score.notes))
     if outside := [note for note in score.notes if _strain(singer, note)]:
         logger.warning(
-            "%s, %s: %s is outside the range of %s, %s to %s; all such notes (%d) are sung as written",
+            "%s, %s: %s is outside the range of %s, %s to %s; such notes (%d) are sung as written",
             score.source,
             outside[0].place,
             note_name(outside[0].midi),

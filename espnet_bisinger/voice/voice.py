@@ -14,16 +14,17 @@ from espnet_bisinger.lyrics import pronounce
 from espnet_bisinger.parallel import usable_cores
 from espnet_bisinger.score import Score
 from espnet_bisinger.voice.acoustic import AcousticModel
+from espnet_bisinger.voice.beats import Beat
 from espnet_bisinger.voice.breath import breath
-from espnet_bisinger.voice.manifest import Manifest
+from espnet_bisinger.voice.manifest import SHIPPED_VOICE
 from espnet_bisinger.voice.phrases import split_phrases
 from espnet_bisinger.voice.render import SungPhrase, render
 from espnet_bisinger.voice.sampler import Sampler
 from espnet_bisinger.voice.singers import choose_singer
+from espnet_bisinger.voice.substitution import substitute
 
 logger = logging.getLogger(__name__)
 
-SHIPPED_VOICE = Path(__file__).parent.parent / "voices" / "default"
 TAIL_SECONDS = 0.15
 CEILING = 0.97
 OPENING_FADE_SECONDS = 0.005
@@ -50,7 +51,7 @@ class Voice:
 
     @classmethod
     def load(cls, folder: str | Path = SHIPPED_VOICE) -> "Voice":
-        return cls(AcousticModel(Path(folder), Manifest.read(Path(folder))))
+        return cls(AcousticModel(Path(folder)))
 
     def sing(self, score: Score, **options: Any) -> np.ndarray:
         """Mono float32 samples at `sample_rate`. The options are those of `perform`."""
@@ -64,12 +65,13 @@ class Voice:
         language: str | None = None,
         seed: int = 0,
         sampler: Sampler | None = None,
+        substitution: bool = True,
         threads: int | None = None,
         progress: Callable[[int, int], None] = lambda done, total: None,
     ) -> Performance:
         """Sing the parts together. `progress` is told how many phrases are done, of how many."""
         audio, sampler = self.manifest.audio, sampler or self.manifest.sampler
-        phrases = [split_phrases(pronounce(part, language)) for part in parts]
+        phrases = [self._phrases(part, language, substitution) for part in parts]
         singers = [choose_singer(self.manifest.singers, part, singer) for part in parts]
         jobs = [(part, beats) for part, each in enumerate(phrases) for beats in each]
         frames = audio.frames(max(part.seconds for part in parts) + TAIL_SECONDS)
@@ -94,6 +96,12 @@ class Voice:
             progress(job + 1, len(jobs))
         _finish(samples, audio.rate)
         return Performance(samples, audio.rate, hertz, audio.frame_rate)
+
+    def _phrases(self, score: Score, language: str | None, substitution: bool) -> list[list[Beat]]:
+        notes = pronounce(score, language)
+        if substitution:
+            notes = substitute(notes, self.manifest.trained_phones, score.source)
+        return split_phrases(notes)
 
 
 def _in_threads(

@@ -1,0 +1,47 @@
+"""What a voice already sings, as training data, so that fine-tuning does not make it forget."""
+
+import zlib
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from espnet_bisinger.corpus.demo.text import draw_line
+from espnet_bisinger.corpus.melody import RANGE_AROUND_SPEECH, compose
+from espnet_bisinger.corpus.speech import SpokenSyllable
+from espnet_bisinger.corpus.synthetic import save_utterance
+from espnet_bisinger.corpus.utterance import Utterance
+from espnet_bisinger.voice.acoustic import AcousticModel
+from espnet_bisinger.voice.render import predict
+
+REHEARSED = "rehearsed_"
+"""Marks the old voice's singers, who are trained on but not packed."""
+SYLLABLE_FRAMES = 24
+
+
+def rehearse(number: int, voice: Path, folder: Path) -> list[Utterance]:
+    """One of the voice's singers, each in turn, sings a seeded line."""
+    model = _model(voice)
+    manifest = model.manifest
+    singer = manifest.singers[number % len(manifest.singers)]
+    song = f"{REHEARSED}{singer.name}_{number:05d}"
+    rng = np.random.default_rng(zlib.crc32(song.encode()))
+    utterances = []
+    for index, clause in enumerate(draw_line(song)):
+        syllables = [syllable for word in clause for syllable in word.syllables]
+        if any(syllable.language not in manifest.trained_phones for syllable in syllables):
+            continue
+        spoken = [
+            SpokenSyllable(syllable, (at * SYLLABLE_FRAMES, (at + 1) * SYLLABLE_FRAMES))
+            for at, syllable in enumerate(syllables)
+        ]
+        beats = compose(spoken, singer.low - RANGE_AROUND_SPEECH[0], rng)
+        edges, hertz, features = predict(model, beats, singer, manifest.sampler, rng)
+        origin = f"{song}_{index}", REHEARSED + singer.name, singer.style, song
+        utterances.append(
+            save_utterance(folder, *origin, beats, edges, features, hertz, manifest.audio)
+        )
+    return utterances
+
+
+_model = cache(AcousticModel)
