@@ -1,10 +1,15 @@
 """BiSinger: one voice that sings Mandarin, English and both in a line."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.lyrics import pronounce, underlay
 from espnet_bisinger.score import Note, Score, parse_notes, read_melody, read_parts, read_score
-from espnet_bisinger.voice.sampler import Sampler
-from espnet_bisinger.voice.voice import Performance, Voice
+
+if TYPE_CHECKING:
+    from espnet_bisinger.voice.sampler import Sampler
+    from espnet_bisinger.voice.voice import Performance, Voice
 
 __all__ = [
     "InputError",
@@ -20,3 +25,12 @@ __all__ = [
     "read_score",
     "underlay",
 ]
+
+# Imported on first use: reading a score, or printing --help, needs no numpy or ONNX Runtime.
+_SLOW = {"Performance": "voice.voice", "Sampler": "voice.sampler", "Voice": "voice.voice"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _SLOW:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_SLOW[name]}"), name)

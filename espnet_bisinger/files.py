@@ -1,10 +1,46 @@
-"""Write a file or a folder so that it is either whole or absent."""
+"""Read and write a user's files. What is written is either whole or absent."""
 
+import json
 import os
 import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from espnet_bisinger.errors import InputError
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    """UTF-8, or UTF-16 as Notepad saves it."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+        if len(data) > most_bytes:
+            raise InputError(f"{path}: over the limit of {most_bytes:,} bytes")
+        return data.decode(json.detect_encoding(data))
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from error
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Blame `path` for a failure to write, as the system's error names a draft or nothing."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror or error}") from error
+
+
+def check_writable(path: Path) -> None:
+    """Refuse now what `whole_file` would fail on later, and leave nothing behind."""
+    with writing(path):
+        if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+            raise OSError("it is read-only, or not a plain file")
+        nearest = next(folder for folder in path.absolute().parents if folder.exists())
+        tempfile.TemporaryFile(dir=nearest).close()
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Read and write sound files."""
 
+import os
 from pathlib import Path
 
 import numpy as np
@@ -18,4 +19,8 @@ def read_audio(path: Path, rate: int) -> np.ndarray:
 def write_audio(path: Path, samples: np.ndarray, rate: int) -> None:
     """Write 16-bit PCM, in the format that the suffix names."""
     with whole_file(path) as draft:
-        soundfile.write(draft, samples, rate, "PCM_16")
+        try:
+            # As bytes, because soundfile cannot encode a name that is not UTF-8.
+            soundfile.write(os.fsencode(draft), samples, rate, "PCM_16")
+        except soundfile.LibsndfileError as error:
+            raise OSError(f"the disk may be full ({error.error_string})") from error

@@ -109,7 +109,7 @@ def _naming(source: str) -> Iterator[list[str]]:
     except InputError as error:
         raise InputError(_one_line(f"{source}: {error}")) from error
     for notice in dict.fromkeys(notices):
-        logger.warning("%s", _one_line(f"{source}: {notice}"))
+        logger.warning(_one_line(f"{source}: {notice}"))
 
 
 def _one_line(message: str) -> str:

@@ -1,0 +1,3 @@
+from espnet_bisinger.cli.main import main
+
+raise SystemExit(main())

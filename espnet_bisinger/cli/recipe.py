@@ -1,0 +1,19 @@
+"""`bisinger recipe`."""
+
+import shlex
+from argparse import Namespace
+from importlib.util import find_spec
+
+from espnet_bisinger.cli.messages import show, tell
+from espnet_bisinger.recipe.layout import lay_out
+
+
+def run(options: Namespace) -> bool:
+    lay_out(options.folder)
+    show(f"To train a voice, run {shlex.quote(str(options.folder.absolute() / 'run.sh'))}")
+    if find_spec("espnet2") is None:
+        tell(
+            "the recipe needs ESPnet, which this Python lacks; "
+            "on Python 3.12 or 3.13, pip install 'espnet-bisinger[recipe]'"
+        )
+    return True
