@@ -1,6 +1,6 @@
 """A flat-start HMM aligner: left-to-right states, one Gaussian each, Viterbi training."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numba
@@ -15,6 +15,8 @@ PRIOR_FRAMES = 20
 """A rare state's variance leans on the pooled one with this weight."""
 SHORTEST_OPTIONAL = 3
 """An optional unit holds each state this long, or a pause would swallow a stop's closure."""
+STRAY_PENALTY = 100.0
+"""For each frame outside a unit's window. It is finite so that some path always exists."""
 
 
 @dataclass(frozen=True)
@@ -27,26 +29,38 @@ class Chain:
     optional: Sequence[bool]
     first_guess: np.ndarray
     """The unit of each frame before anything is learned."""
+    windows: np.ndarray
+    """(units, 2): the frames between which each unit is known to lie."""
 
 
-def align(chains: Sequence[Chain]) -> list[np.ndarray]:
-    """Learn the units from the chains themselves, and count the frames that each one takes."""
-    numbers: dict[Hashable, int] = {}
+@dataclass(frozen=True)
+class Aligner:
+    """Units are numbered from 1. Number 0 is an average sound, for units never trained on."""
+
+    numbers: Mapping[Hashable, int]
+    weights: np.ndarray
+
+    def lengths(self, chain: Chain) -> np.ndarray:
+        """How many frames each unit takes."""
+        graph = _Graph(chain, self.numbers)
+        return np.bincount(graph.units[graph.best_path(self.weights)], minlength=len(chain.units))
+
+
+def train_aligner(chains: Sequence[Chain]) -> Aligner:
+    units = dict.fromkeys(unit for chain in chains for unit in chain.units)
+    numbers = {unit: number for number, unit in enumerate(units, 1)}
+    states = (len(numbers) + 1) * STATES_PER_UNIT
     graphs = [_Graph(chain, numbers) for chain in chains]
-    paths = [graph.first_path for graph in graphs]
-    for _ in trange(PASSES, desc="Aligning", mininterval=2):
-        weights = _fit_gaussians(graphs, paths, len(numbers) * STATES_PER_UNIT)
-        paths = [graph.best_path(weights) for graph in graphs]
-    return [
-        np.bincount(graph.units[path], minlength=len(chain.units))
-        for chain, graph, path in zip(chains, graphs, paths, strict=True)
-    ]
+    weights = _fit_gaussians(graphs, [graph.first_path for graph in graphs], states)
+    for _ in trange(PASSES - 1, desc="Training the aligner", mininterval=2):
+        weights = _fit_gaussians(graphs, [graph.best_path(weights) for graph in graphs], states)
+    return Aligner(numbers, weights)
 
 
 class _Graph:
     """One chain's states. `skips[s]` is the state that may jump an optional unit to reach s."""
 
-    def __init__(self, chain: Chain, numbers: dict[Hashable, int]) -> None:
+    def __init__(self, chain: Chain, numbers: Mapping[Hashable, int]) -> None:
         self.features = chain.features
         repeats = np.where(chain.optional, SHORTEST_OPTIONAL, 1)
         sizes = repeats * STATES_PER_UNIT
@@ -54,9 +68,10 @@ class _Graph:
         if sizes[~np.array(chain.optional)].sum() > len(chain.features):
             raise InputError(f"{chain.name}: the audio is too short for its text")
         self.units = np.repeat(np.arange(len(sizes)), sizes)
-        models = np.array([numbers.setdefault(unit, len(numbers)) for unit in chain.units])
+        models = np.array([numbers.get(unit, 0) for unit in chain.units])
         within = (np.arange(sizes.sum()) - firsts[self.units]) // repeats[self.units]
         self.models = models[self.units] * STATES_PER_UNIT + within
+        self.windows = chain.windows[self.units]
         self.skips = np.full(sizes.sum(), -1)
         skipped = np.flatnonzero(chain.optional)
         self.skips[firsts[skipped + 1]] = firsts[skipped] - 1
@@ -69,7 +84,8 @@ class _Graph:
         return np.hstack([np.ones_like(self.features[:, :1]), self.features, self.features**2])
 
     def best_path(self, weights: np.ndarray) -> np.ndarray:
-        return _viterbi(self.moments() @ weights[self.models].T, self.skips)
+        used, columns = np.unique(self.models, return_inverse=True)
+        return _viterbi(self.moments() @ weights[used].T, columns, self.skips, self.windows)
 
 
 def _fit_gaussians(graphs: list[_Graph], paths: list[np.ndarray], states: int) -> np.ndarray:
@@ -88,9 +104,11 @@ def _fit_gaussians(graphs: list[_Graph], paths: list[np.ndarray], states: int) -
 
 
 @numba.njit
-def _viterbi(scores: np.ndarray, skips: np.ndarray) -> np.ndarray:
-    frames, states = scores.shape
-    came_from = np.zeros((frames, states), np.int32)
+def _viterbi(
+    scores: np.ndarray, columns: np.ndarray, skips: np.ndarray, windows: np.ndarray
+) -> np.ndarray:
+    frames, states = len(scores), len(columns)
+    steps = np.zeros((frames, states), np.int8)  # One byte each, so that a whole song fits.
     best = np.full(states, -np.inf)
     best[0] = 0.0
     for frame in range(1, frames):
@@ -99,9 +117,10 @@ def _viterbi(scores: np.ndarray, skips: np.ndarray) -> np.ndarray:
             for other in (state - 1, skips[state]):
                 if other >= 0 and best[other] > best[source]:
                     source = other
-            best[state] = best[source] + scores[frame, state]
-            came_from[frame, state] = source
+            strays = not windows[state, 0] <= frame < windows[state, 1]
+            best[state] = best[source] + scores[frame, columns[state]] - STRAY_PENALTY * strays
+            steps[frame, state] = state - source
     path = np.full(frames, states - 1)
     for frame in range(frames - 1, 0, -1):
-        path[frame - 1] = came_from[frame, path[frame]]
+        path[frame - 1] = path[frame] - steps[frame, path[frame]]
     return path

@@ -1,8 +1,9 @@
-"""Analyse recorded speech and find its phones."""
+"""Analyse recordings and find their phones."""
 
+import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -10,11 +11,11 @@ import numpy as np
 import scipy.fft
 
 from espnet_bisinger.audio import world
-from espnet_bisinger.audio.analysis import analyse
+from espnet_bisinger.audio.analysis import Frames, analyse
 from espnet_bisinger.audio.files import read_audio
 from espnet_bisinger.audio.pitch import to_midi
 from espnet_bisinger.audio.settings import AudioSettings
-from espnet_bisinger.corpus.aligner import Chain, align
+from espnet_bisinger.corpus.aligner import Aligner, Chain, train_aligner
 from espnet_bisinger.corpus.utterance import Recording
 from espnet_bisinger.files import whole_file
 from espnet_bisinger.lyrics.phones import VOWELS, Syllable
@@ -25,6 +26,9 @@ SPEECH_SETTINGS = AudioSettings()
 CEPSTRA = 14
 AUDIBLE_RANGE = np.log(1e4)
 """Frames this far below the loudest are first taken for silence."""
+SUNG_NUCLEUS_SHARE = 4
+"""A sung vowel is first taken to be this many times as long as another phone."""
+TRAINING_SECONDS = 35 * 60
 
 
 @dataclass(frozen=True)
@@ -45,36 +49,73 @@ class Speech:
     pitch: float
 
 
+@dataclass(frozen=True)
+class Analysed:
+    """A recording's file of features. `centre` and `pitch` are averages over its singer."""
+
+    recording: Recording
+    features: Path
+    frames: int
+    centre: np.ndarray
+    pitch: float
+
+
 def align_speech(recordings: Sequence[Recording], folder: Path, jobs: int) -> list[Speech]:
-    """Features are kept in `folder` under the audio file's name, and reused."""
-    analyses = list(parallel_map(partial(_analyse, folder), recordings, jobs, "Analysing"))
-    by_singer = defaultdict(list)
-    for recording, (_, observations, pitch) in zip(recordings, analyses, strict=True):
-        by_singer[recording.singer].append((observations.mean(axis=0), pitch))
-    means = {singer: np.mean([m for m, _ in rows], axis=0) for singer, rows in by_singer.items()}
-    pitches = {singer: np.median([p for _, p in rows]) for singer, rows in by_singer.items()}
-    chains = [
-        _chain(recording, observations - means[recording.singer])
-        for recording, (_, observations, _) in zip(recordings, analyses, strict=True)
-    ]
+    """Features are kept in `folder` under the audio's stem, which must change when it does."""
+    summaries = parallel_map(partial(analyse_recording, folder), recordings, jobs, "Analysing")
+    analysed = by_singer(list(summaries))
     return [
-        Speech(recording, path, tuple(_spoken(recording, lengths)), pitches[recording.singer])
-        for recording, (path, _, _), lengths in zip(
-            recordings, analyses, align(chains), strict=True
-        )
+        Speech(each.recording, each.features, syllables, each.pitch)
+        for each, syllables in zip(analysed, find_phones(analysed, jobs), strict=True)
     ]
 
 
-def _analyse(folder: Path, recording: Recording) -> tuple[Path, np.ndarray, float]:
+def analyse_recording(folder: Path, recording: Recording) -> Analysed:
     path = folder / f"{recording.audio.stem}.npz"
     if not path.exists():
-        frames = analyse(read_audio(recording.audio, SPEECH_SETTINGS.rate), SPEECH_SETTINGS)
-        with whole_file(path) as draft:
-            np.savez(draft, features=frames.features, hertz=frames.hertz)
+        samples = read_audio(recording.audio, SPEECH_SETTINGS.rate)
+        save_frames(path, analyse(samples, SPEECH_SETTINGS))
+    frames = load_frames(path)
+    pitch = to_midi(np.median(frames.hertz[frames.features[:, world.VOICING] > 0]))
+    centre = _observations(frames.features).mean(axis=0)
+    return Analysed(recording, path, len(frames.hertz), centre, float(pitch))
+
+
+def by_singer(analysed: Sequence[Analysed]) -> list[Analysed]:
+    """Replace each recording's own averages by its singer's, speech and singing apart."""
+    groups = defaultdict(list)
+    for each in analysed:
+        groups[each.recording.singer, each.recording.sung].append(each)
+    centres = {key: np.mean([a.centre for a in group], axis=0) for key, group in groups.items()}
+    pitches = {key: float(np.median([a.pitch for a in group])) for key, group in groups.items()}
+    keys = ((each.recording.singer, each.recording.sung) for each in analysed)
+    return [
+        replace(each, centre=centres[key], pitch=pitches[key])
+        for each, key in zip(analysed, keys, strict=True)
+    ]
+
+
+def find_phones(analysed: Sequence[Analysed], jobs: int) -> list[tuple[SpokenSyllable, ...]]:
+    """Train on an even sample of bounded length, then align everything in the workers."""
+    share = TRAINING_SECONDS * SPEECH_SETTINGS.frame_rate / sum(each.frames for each in analysed)
+    count = math.ceil(min(share, 1) * len(analysed))
+    sample = [analysed[at * len(analysed) // count] for at in range(count)]
+    aligner = train_aligner([_chain(each) for each in sample])
+    return list(parallel_map(partial(_align, aligner), analysed, jobs, "Aligning"))
+
+
+def save_frames(path: Path, frames: Frames) -> None:
+    with whole_file(path) as draft:
+        np.savez(draft, features=frames.features, hertz=frames.hertz)
+
+
+def load_frames(path: Path) -> Frames:
     with np.load(path) as stored:
-        features, hertz = stored["features"], stored["hertz"]
-    pitch = to_midi(np.median(hertz[features[:, world.VOICING] > 0]))
-    return path, _observations(features), float(pitch)
+        return Frames(**stored)
+
+
+def _align(aligner: Aligner, analysed: Analysed) -> tuple[SpokenSyllable, ...]:
+    return tuple(_spoken(analysed.recording, aligner.lengths(_chain(analysed))))
 
 
 def _observations(features: np.ndarray) -> np.ndarray:
@@ -85,19 +126,56 @@ def _observations(features: np.ndarray) -> np.ndarray:
     return np.hstack([still, moving, np.gradient(moving, axis=0)]).astype(np.float32)
 
 
-def _chain(recording: Recording, observations: np.ndarray) -> Chain:
+def _chain(analysed: Analysed) -> Chain:
+    recording = analysed.recording
+    observations = _observations(load_frames(analysed.features).features) - analysed.centre
     units: list[Hashable] = [SILENCE]
     for word in recording.words:
         units += [unit for syllable in word for unit in _units(syllable)] + [SILENCE]
     optional = [unit == SILENCE and 0 < at < len(units) - 1 for at, unit in enumerate(units)]
-    # The first guess spreads the phones evenly over the audible frames.
-    audible = observations[:, 0] > observations[:, 0].max() - AUDIBLE_RANGE
     phones = np.flatnonzero([unit != SILENCE for unit in units])
+    shares = np.array(
+        [
+            SUNG_NUCLEUS_SHARE if recording.sung and at == syllable.nucleus else 1
+            for word in recording.words
+            for syllable in word
+            for at in range(len(syllable.phones))
+        ]
+    )
+    windows = np.tile([0.0, np.inf], (len(units), 1))
+    if recording.labels:
+        guess, windows[phones] = _from_labels(recording, phones, shares, len(observations))
+    else:
+        guess = _from_loudness(observations[:, 0], phones, shares)
+    return Chain(recording.name, observations, units, optional, guess, windows)
+
+
+def _from_loudness(power: np.ndarray, phones: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    """Each frame's unit, with the phones spread over the audible frames by their shares."""
+    audible = power > power.max() - AUDIBLE_RANGE
     progress = np.cumsum(audible) / (audible.sum() + 1)
-    guess = phones[(progress * len(phones)).astype(int)]
-    first, *_, last = np.flatnonzero(audible)
-    guess[:first], guess[last + 1 :] = 0, len(units) - 1
-    return Chain(recording.name, observations, units, optional, guess)
+    guess = phones.repeat(shares)[(progress * shares.sum()).astype(int)]
+    first, last = np.flatnonzero(audible)[[0, -1]]
+    guess[:first], guess[last + 1 :] = 0, phones[-1] + 1
+    return guess
+
+
+def _from_labels(
+    recording: Recording, phones: np.ndarray, shares: np.ndarray, frames: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each frame's unit, with the phones spread over their segments, and each phone's window."""
+    starts, windows = np.zeros(phones[-1] + 2), np.zeros((len(phones), 2))
+    at = 0
+    for segment in (segment for label in recording.labels for segment in label.segments):
+        own, (start, *_, end) = slice(at, at + segment.phones), segment.times
+        ends = start + (end - start) * np.cumsum(shares[own]) / shares[own].sum()
+        starts[phones[own] + 1] = ends  # A pause starts where the phone before it ends.
+        starts[phones[at]] = start
+        windows[own] = start - recording.slack, end + recording.slack
+        at += segment.phones
+    times = (np.arange(frames) + 0.5) / SPEECH_SETTINGS.frame_rate
+    guess = np.searchsorted(np.maximum.accumulate(starts), times, "right") - 1
+    return guess, np.rint(windows * SPEECH_SETTINGS.frame_rate)
 
 
 def _units(syllable: Syllable) -> Iterator[Hashable]:

@@ -7,15 +7,38 @@ from espnet_bisinger.lyrics.phones import Syllable
 from espnet_bisinger.voice.beats import Beat
 
 
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """A stretch that holds `phones` CMU phones. `times` are its start, any slurs, and its end."""
+
+    times: tuple[float, ...]
+    phones: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledSyllable:
+    """`segments` touch, and share out the syllable's phones in order."""
+
+    syllable: Syllable
+    segments: tuple[Segment, ...]
+
+
 @dataclass(frozen=True)
 class Recording:
-    """Speech and its words, not yet aligned."""
+    """Speech or singing and its words, not yet aligned.
+
+    `labels`, if any, place every syllable of `words`, to within `slack` seconds.
+    """
 
     name: str
     audio: Path
     singer: str
     text: str
     words: tuple[tuple[Syllable, ...], ...]
+    song: str = ""
+    sung: bool = False
+    labels: tuple[LabelledSyllable, ...] = ()
+    slack: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -24,7 +47,7 @@ class Utterance:
 
     `edges` are the seconds at which each phone of `beats` starts, and at which the last ends.
     Utterances of one `song` share material, so they are never split between train and dev.
-    `frames` holds the WORLD features that synthetic audio was made from.
+    `frames` holds the audio's WORLD features, where they are known already.
     """
 
     name: str

@@ -1,0 +1,53 @@
+"""The text files, lists and names that several layouts share."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence, Sized
+from itertools import accumulate, pairwise
+from pathlib import Path
+
+from espnet_bisinger.errors import InputError
+from espnet_bisinger.score.fields import named_pitch, not_negative
+
+
+def read_text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from error
+
+
+def same_length(**lists: Sized) -> None:
+    if len({len(each) for each in lists.values()}) > 1:
+        counts = ", ".join(f"{len(each)} {name}" for name, each in lists.items())
+        raise InputError(f"the lists differ in length: {counts}")
+
+
+def end_to_end(lengths: Iterable[object], place: str) -> list[tuple[float, float]]:
+    seconds = (not_negative(length, "a length", place) for length in lengths)
+    return list(pairwise(accumulate(seconds, initial=0.0)))
+
+
+def note_number(name: str, place: str) -> int:
+    """Read `G#4/Ab4`, or `B3+34` with its cents. A rest is 0."""
+    if name.lower() == "rest":
+        return 0
+    return named_pitch(re.sub(r"/.*|(?<=\d)[+-][\d.]+$", "", name), place)
+
+
+def songs_of(stems: Collection[str]) -> dict[str, str]:
+    """`Hello_seg002` is a phrase of `hello`. So is `Hello1_seg002`, if there is a `Hello`."""
+    songs = {stem: (re.sub(r"[\s_#-]+(seg)?\d+$", "", stem) or stem).casefold() for stem in stems}
+    known = set(songs.values())
+    return {
+        stem: plain if (plain := song.rstrip("0123456789_- ")) in known else song
+        for stem, song in songs.items()
+    }
+
+
+def visible(paths: Iterable[Path], root: Path) -> Sequence[Path]:
+    """Sorted, and without the hidden files that archives and file managers leave."""
+    return sorted(
+        path for path in paths if not any(part[0] == "." for part in path.relative_to(root).parts)
+    )
