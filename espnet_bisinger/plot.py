@@ -1,6 +1,7 @@
 """Draw a performance: piano roll, lyrics and sung pitch over the spectrogram, in rows."""
 
 import math
+import re
 import warnings
 from collections.abc import Sequence
 from itertools import pairwise
@@ -21,12 +22,13 @@ from espnet_bisinger.score import CONTINUE, NEXT_SYLLABLE, Note, Score
 from espnet_bisinger.voice.voice import Performance
 
 # In inches.
-WIDTH, LEFT, RIGHT, TITLE = 16.0, 0.6, 0.2, 0.5
+WIDTH, LEFT, RIGHT, TITLE = 16.0, 0.6, 0.4, 0.5
 ROLL, SPECTROGRAM, ROW_GAP = 1.9, 0.9, 0.4
 DPI = 100
 
-ROW_NOTES, ROW_SECONDS, MOST_ROWS = 40, 30, 36
+ROW_NOTES, ROW_SECONDS, MOST_ROWS = 40, (10, 30), 36
 LYRIC_POINTS, LONGEST_LYRIC, LONGEST_TITLE = 11, 24, 60
+READING = re.compile(r"\[.*?\]")
 WINDOW, TOP_HERTZ, DECIBELS = 1024, 8000, (-90, -20)
 
 
@@ -39,8 +41,8 @@ def write_plot(path: Path, parts: Sequence[Score], performance: Performance, tit
 
 def draw(parts: Sequence[Score], performance: Performance, title: str) -> Figure:
     seconds = len(performance.samples) / performance.rate
-    notes = max(len(part.notes) for part in parts)
-    rows = min(math.ceil(max(notes / ROW_NOTES, seconds / ROW_SECONDS)), MOST_ROWS)
+    usual_note = np.median([note.end - note.start for part in parts for note in part.notes])
+    rows = min(math.ceil(seconds / np.clip(ROW_NOTES * usual_note, *ROW_SECONDS)), MOST_ROWS)
     roll = ROLL * min(len(parts), 4) ** 0.5
     row = roll + SPECTROGRAM + ROW_GAP
     height = TITLE + rows * row
@@ -93,7 +95,6 @@ def _draw_roll(
             PolyCollection(list(boxes), facecolor=f"C{index}", edgecolor="white", alpha=0.4)
         )
         axes.plot(frames / performance.frame_rate, to_midi(hertz[frames]), f"C{index}", lw=1)
-        _draw_lyrics(axes, [note for note in notes if note.start >= start], end - start)
     pitches = [note.midi for part in parts for note in part.notes]
     low, high = min(pitches) - 2, max(pitches) + 2
     ticks = range(low + 2, high, math.ceil((high - low) / 10))
@@ -101,20 +102,24 @@ def _draw_roll(
     axes.set(xlim=span, ylim=(low, high + (high - low) / 10), xticks=[])
     axes.grid(axis="y", color="0.92")
     axes.set_axisbelow(True)
+    begun = [note for part in parts for note in part.notes if start <= note.start < end]
+    _draw_lyrics(axes, sorted(begun, key=lambda note: note.start))
 
 
-def _draw_lyrics(axes: Axes, notes: Sequence[Note], row_seconds: float) -> None:
-    """A lyric that would run into the one before it goes under its note, or else is left out."""
-    column_seconds = row_seconds * (LYRIC_POINTS / 72 / 2) / (WIDTH - LEFT - RIGHT)
-    free_from = {"bottom": 0.0, "top": 0.0}
+def _draw_lyrics(axes: Axes, notes: Sequence[Note]) -> None:
+    """A lyric that would run into another goes one line higher, or else is left out."""
+    letter = LYRIC_POINTS / 72 * DPI
+    seconds, semitones = np.divide(axes.viewLim.size, axes.bbox.size) * letter
+    placed: list[tuple[float, float]] = []  # where each lyric ends, and its height
     for note in notes:
-        side = next((side for side, time in free_from.items() if time <= note.start), None)
-        if side and note.lyric not in (CONTINUE, NEXT_SYLLABLE):
-            lyric = _label(note.lyric, LONGEST_LYRIC)
-            y = note.midi + (0.5 if side == "bottom" else -0.7)
-            axes.text(note.start, y, lyric, va=side, **_font(LYRIC_POINTS))
-            columns = sum(1 if char.isascii() else 2 for char in lyric)
-            free_from[side] = note.start + (columns + 0.5) * column_seconds
+        placed = [(end, y) for end, y in placed if end > note.start]
+        lines = note.midi + 0.5, note.midi + 0.5 + 1.1 * semitones
+        free = [line for line in lines if all(abs(line - y) > semitones for _, y in placed)]
+        if free and note.lyric not in (CONTINUE, NEXT_SYLLABLE):
+            lyric = _label(READING.sub("", note.lyric), LONGEST_LYRIC)
+            axes.text(note.start, free[0], lyric, va="bottom", **_font(LYRIC_POINTS))
+            letters = sum(0.55 if char.isascii() else 1 for char in lyric)
+            placed.append((note.start + letters * seconds, free[0]))
 
 
 def _draw_spectrogram(axes: Axes, performance: Performance, span: tuple[float, float]) -> None:
