@@ -80,7 +80,7 @@ class _Graph:
         self.first_path = firsts[guess] + age * sizes[guess] // np.bincount(guess)[guess]
 
     def moments(self) -> np.ndarray:
-        """1, x and x squared: both a Gaussian's statistics and its log density are linear in them."""
+        """1, x and x squared: a Gaussian's statistics and its log density are linear in them."""
         return np.hstack([np.ones_like(self.features[:, :1]), self.features, self.features**2])
 
     def best_path(self, weights: np.ndarray) -> np.ndarray:

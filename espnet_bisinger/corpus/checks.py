@@ -16,15 +16,10 @@ LONGEST_UNLABELLED = 360
 
 def checked(script: Script, sound: Survey) -> Script:
     """Raise `InputError` if the two cannot belong together; add notices of lesser faults."""
-    if script.labelled_until is not None:
-        if (
-            not -LABEL_TOLERANCE + sound.offset
-            <= script.labelled_until
-            <= (sound.seconds + LABEL_TOLERANCE)
-        ):
-            raise InputError(
-                f"the audio lasts {sound.seconds:.2f} s but its labels {script.labelled_until:.2f} s"
-            )
+    if (until := script.labelled_until) is not None:
+        # Labels may leave out a closing silence, but no singing.
+        if not sound.offset - LABEL_TOLERANCE <= until <= sound.seconds + LABEL_TOLERANCE:
+            raise InputError(f"the audio lasts {sound.seconds:.2f} s but its labels {until:.2f} s")
     elif sound.seconds > LONGEST_UNLABELLED:
         raise InputError(f"audio without labels may last {LONGEST_UNLABELLED} s; cut it up")
     elif script.notes and not _keeps_time(script, sound):

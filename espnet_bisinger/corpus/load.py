@@ -36,7 +36,7 @@ from espnet_bisinger.errors import InputError
 from espnet_bisinger.parallel import parallel_map
 from espnet_bisinger.voice.beats import Span
 
-__all__ = ["KINDS", "Corpus", "combine", "load_corpus"]
+__all__ = ["KINDS", "Corpus", "combine", "load_corpus", "prepare_items"]
 
 SCORE_SLACK = 0.25
 """Seconds by which a singer may be ahead of a score or behind it."""
@@ -72,7 +72,14 @@ def load_corpus(
     """`work` keeps converted audio and finished work. Singers are named after `path`."""
     if aligner == "mfa":
         mfa_program()  # Fail now, not after hours of analysis.
-    path, work, corpus = path.absolute(), work.absolute(), Corpus()
+    path = path.absolute()
+    return prepare_items(read_items(kind, path), path, work.absolute(), jobs, split, aligner)
+
+
+def prepare_items(
+    entries: Iterable[Item], path: Path, work: Path, jobs: int, split: Split, aligner: AlignerName
+) -> Corpus:
+    corpus = Corpus()
 
     def run(
         step: Callable[[Task], Result], tasks: Mapping[str, Task], label: str
@@ -80,7 +87,7 @@ def load_corpus(
         outcomes = parallel_map(partial(_attempt, step), list(tasks.values()), jobs, label)
         return _sift(zip(tasks, outcomes, strict=True), corpus.left_out, path)
 
-    items = _by_name(read_items(kind, path), path, corpus.left_out)
+    items = _by_name(entries, path, corpus.left_out)
     read = run(partial(_read, work), items, "Checking")
     gains = _gains({name: (items[name], sound) for name, (_, sound) in read.items()})
     sources = {name: (items[name], script, gains[name]) for name, (script, _) in read.items()}
@@ -164,7 +171,7 @@ def _read(work: Path, item: Item) -> tuple[Script, Survey]:
 
 def _gains(surveyed: Mapping[str, tuple[Item, Survey]]) -> dict[str, float]:
     """One for each take of a song, which keeps its loud and soft phrases apart."""
-    takes = defaultdict(dict[str, Survey])
+    takes: dict[tuple[str, str, bool], dict[str, Survey]] = defaultdict(dict)
     for name, (item, sound) in surveyed.items():
         takes[item.singer, item.song, item.sung][name] = sound
     gains: dict[str, float] = {}

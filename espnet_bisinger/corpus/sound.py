@@ -38,7 +38,7 @@ class Survey:
 
 def survey(item: Item, folder: Path) -> Survey:
     path = folder / f"{digest(_identity(item))}.json"
-    return Survey(**remembered(path, lambda: asdict(_measure(*_read(item)))))
+    return Survey(**remembered(path, lambda: asdict(measure(*_read(item)))))
 
 
 def common_gain(surveys: Sequence[Survey]) -> float:
@@ -60,7 +60,7 @@ def convert(item: Item, gain: float, folder: Path) -> Path:
 
 def _identity(item: Item) -> tuple[object, ...]:
     status = item.audio.stat()
-    return str(item.audio.resolve()), status.st_size, status.st_mtime_ns, item.span
+    return str(item.audio), status.st_size, status.st_mtime_ns, item.span
 
 
 def _read(item: Item) -> tuple[np.ndarray, int]:
@@ -78,7 +78,7 @@ def _read(item: Item) -> tuple[np.ndarray, int]:
         raise InputError(f"the audio is truncated or unreadable: {error.error_string}") from error
 
 
-def _measure(samples: np.ndarray, rate: int) -> Survey:
+def measure(samples: np.ndarray, rate: int) -> Survey:
     if not np.isfinite(samples).all():
         raise InputError("the audio has a sample that is not a number")
     if len(samples) < SHORTEST_SECONDS * rate:

@@ -8,12 +8,14 @@ from pathlib import Path
 
 import numpy as np
 
+from espnet_bisinger.audio import world
 from espnet_bisinger.audio.analysis import Frames
-from espnet_bisinger.audio.files import write_audio
+from espnet_bisinger.audio.files import read_audio, write_audio
 from espnet_bisinger.audio.pitch import to_hertz, to_midi
 from espnet_bisinger.audio.synthesis import synthesize
 from espnet_bisinger.corpus.notes import Tune, trusted_pitch
 from espnet_bisinger.corpus.phrases import cut_phrases, lay_beats
+from espnet_bisinger.corpus.sound import common_gain, measure
 from espnet_bisinger.corpus.speech import (
     SPEECH_SETTINGS,
     Speech,
@@ -45,6 +47,10 @@ SPOKEN_RANGE = 12
 def speech_utterances(speech: Speech, folder: Path) -> list[Utterance]:
     """Each word is on the note nearest to its mean F0."""
     frames = load_frames(speech.features)
+    if (gain := _gain(speech)) != 1:
+        frames = _amplified(frames, gain)
+        samples = gain * read_audio(speech.recording.audio, SPEECH_SETTINGS.rate)
+        speech = _saved(speech, samples, frames, folder / f"{speech.recording.name}_spoken.wav")
     midi, trusted = trusted_pitch(frames, SPOKEN_RANGE)
     tunes: list[Tune] = []
     for word in _words(speech):
@@ -56,7 +62,8 @@ def speech_utterances(speech: Speech, folder: Path) -> list[Utterance]:
 
 def pitch_shifted(speech: Speech, folder: Path) -> list[Utterance]:
     """Words take the notes of one melody in turn, in the speaker's range and at their own pace."""
-    name, features = speech.recording.name, load_frames(speech.features).features
+    name = speech.recording.name
+    features = _amplified(load_frames(speech.features), _gain(speech)).features
     rng = np.random.default_rng(zlib.crc32(name.encode()))
     melody = MELODIES[rng.integers(len(MELODIES))]
     tonic = round(speech.pitch) - TONIC_BELOW_SPEECH
@@ -67,12 +74,29 @@ def pitch_shifted(speech: Speech, folder: Path) -> list[Utterance]:
     ]
     beats, _ = lay_beats(speech.syllables, tunes, 0, len(features))
     hertz = pitch_contour(beats, np.arange(len(features)) / SPEECH_SETTINGS.frame_rate, rng)
-    frames = Frames(features, hertz)
-    audio, stored = folder / f"{name}_shifted.wav", folder / f"{name}_shifted.npz"
-    write_audio(audio, synthesize(features, hertz, SPEECH_SETTINGS, rng), SPEECH_SETTINGS.rate)
-    save_frames(stored, frames)
-    shifted = replace(speech, recording=replace(speech.recording, audio=audio), features=stored)
+    frames, samples = Frames(features, hertz), synthesize(features, hertz, SPEECH_SETTINGS, rng)
+    shifted = _saved(speech, samples, frames, folder / f"{name}_shifted.wav")
     return cut_phrases(shifted, frames, tunes, "pseudo-singing", folder)
+
+
+def _gain(speech: Speech) -> float:
+    """A loaded corpus is at the common level already, but the demo's speech is louder."""
+    rate = SPEECH_SETTINGS.rate
+    return common_gain([measure(read_audio(speech.recording.audio, rate), rate)])
+
+
+def _amplified(frames: Frames, gain: float) -> Frames:
+    features = frames.features.copy()
+    envelope = features[:, world.ENVELOPE] + 2 * np.log(gain)
+    features[:, world.ENVELOPE] = np.maximum(envelope, np.log(world.POWER_FLOOR))
+    return Frames(features, frames.hertz)
+
+
+def _saved(speech: Speech, samples: np.ndarray, frames: Frames, audio: Path) -> Speech:
+    stored = audio.with_suffix(".npz")
+    write_audio(audio, samples[: len(frames.hertz) * SPEECH_SETTINGS.hop], SPEECH_SETTINGS.rate)
+    save_frames(stored, frames)
+    return replace(speech, recording=replace(speech.recording, audio=audio), features=stored)
 
 
 def _words(speech: Speech) -> Iterator[list[SpokenSyllable]]:

@@ -5,8 +5,10 @@ from collections.abc import Collection, Iterable, Sequence, Sized
 from itertools import accumulate, pairwise
 from pathlib import Path
 
+from espnet_bisinger.corpus.item import Script
+from espnet_bisinger.corpus.labels import Label, labelled_script
 from espnet_bisinger.errors import InputError
-from espnet_bisinger.score.fields import named_pitch, not_negative
+from espnet_bisinger.score.fields import named_pitch, not_negative, number
 
 
 def read_text(path: Path) -> str:
@@ -51,3 +53,16 @@ def visible(paths: Iterable[Path], root: Path) -> Sequence[Path]:
     return sorted(
         path for path in paths if not any(part[0] == "." for part in path.relative_to(root).parts)
     )
+
+
+def script_by_phone(
+    phones: Sequence[str], lengths: Sequence[object], notes: Sequence[int], slurs: Sequence[object]
+) -> Script:
+    """Mandarin with one entry for each phone. Note lengths add nothing to the phones' own."""
+    same_length(phones=phones, lengths=lengths, notes=notes, slurs=slurs)
+    spans = end_to_end(lengths, "the phone lengths")
+    labels = [
+        Label(*span, phone, number(slur, "a flag", "the slurs") > 0)
+        for span, phone, slur in zip(spans, phones, slurs, strict=True)
+    ]
+    return labelled_script(labels, "zh", [(*at, n) for at, n in zip(spans, notes, strict=True)])

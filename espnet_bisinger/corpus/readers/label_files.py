@@ -1,0 +1,62 @@
+"""Files of phone labels: Praat's TextGrids, and lines of `start end phone`."""
+
+import re
+from pathlib import Path
+
+from praatio import textgrid
+from praatio.utilities.errors import PraatioException
+
+from espnet_bisinger.corpus.item import Script
+from espnet_bisinger.corpus.labels import Label, labelled_script, main_language
+from espnet_bisinger.corpus.readers.fields import read_text
+from espnet_bisinger.corpus.transcript import text_script
+from espnet_bisinger.errors import InputError
+from espnet_bisinger.score.fields import not_negative
+
+HTK_UNIT = 1e-7
+
+
+def is_label_text(text: str) -> bool:
+    return re.match(r"\s*[\d.]+\s+[\d.]+\s+\S", text) is not None
+
+
+def label_file_script(path: Path) -> Script:
+    """Times are seconds if any has a decimal point, and otherwise HTK's units of 100 ns."""
+    rows = [line.split() for line in read_text(path).splitlines()]
+    unit = 1 if any("." in time for row in rows for time in row[:2]) else HTK_UNIT
+    labels = []
+    for number, row in enumerate(rows, 1):
+        place = f"{path.name}, line {number}"
+        if 0 < len(row) < 3:
+            raise InputError(f"{place}: expected a start, an end and a phone")
+        if row:
+            start, end = (not_negative(time, "a time", place) * unit for time in row[:2])
+            labels.append(Label(start, end, row[2]))
+    return labelled_script(labels, main_language(label.phone for label in labels))
+
+
+def read_tiers(path: Path) -> dict[str, list[Label]]:
+    """The interval tiers by lower-case name, pauses included."""
+    try:
+        grid = textgrid.openTextgrid(str(path), True, "silence", "rename")
+    except (PraatioException, ValueError, LookupError, AttributeError) as error:
+        raise InputError(f"{path.name}: not a readable TextGrid") from error
+    return {
+        tier.name.lower(): [Label(*interval) for interval in tier.entries]
+        for tier in grid.tiers
+        if isinstance(tier, textgrid.IntervalTier)
+    }
+
+
+def textgrid_script(path: Path) -> Script:
+    """Without a tier of phones, the words, or else the first tier, are only a transcript."""
+    tiers = read_tiers(path)
+    phones, words = ([tiers[name] for name in tiers if kind in name] for kind in ("phon", "word"))
+    if len(phones) > 1:
+        raise InputError(f"{path.name}: there are {len(phones)} tiers of phones; keep one singer's")
+    if not phones:
+        written = [*words, *tiers.values(), []][0]
+        return text_script(" ".join(label.phone for label in written), path.name)
+    starts = [label.start for tier in words[:1] for label in tier]
+    language = main_language(label.phone for label in phones[0])
+    return labelled_script(phones[0], language, word_starts=starts)
