@@ -33,6 +33,7 @@ setup(
         "matplotlib",
         "mido",
         "num2words",
+        "noto-cjk-sans-jp-regular",
         "numpy>=2",
         "onnxruntime>=1.20",
         "opencc-python-reimplemented",

@@ -9,6 +9,21 @@ die() {
     exit 1
 }
 
+# A relative path is looked for where the user stands, and then in the recipe.
+locate() {
+    local beside_user=${called_from:-${PWD}}/$1
+    if [[ $1 != /* && -e ${beside_user} && ! ${beside_user} -ef $1 ]]; then
+        echo "${beside_user}"
+    else
+        [[ -e $1 ]] || die "$1: no such file or folder"
+        echo "$1"
+    fi
+}
+
+listing() {
+    find -L "$1" -type f -printf '%P %s %T@\n' | LC_ALL=C sort | cksum
+}
+
 digest() {
     local item
     for item in "$@"; do
@@ -28,8 +43,6 @@ begin() {
         return 1
     fi
     if ((number < stage)); then
-        # Data directories that the user made have no stamp.
-        [[ ${number} == 1 && ! -f ${stamp} ]] && return 1
         die "stage ${number} (${title}) is unfinished or out of date: run with --stage ${number}"
     fi
     echo "Stage ${number}: ${title}"

@@ -3,40 +3,79 @@
 set -euo pipefail
 
 # Options
-stage=1                       # First stage.
-stop_stage=10                 # Last stage.
-ngpu=0                        # GPUs to train on.
-nj=0                          # Processes that prepare data; 0 is one for each core.
-tag=                          # Results go to exp/TAG. The default is the config's name.
-train_config=conf/train.yaml  # Model, features and training.
-train_args=                   # More arguments for ESPnet's trainer.
+stage=1                            # First stage.
+stop_stage=10                      # Last stage.
+ngpu=0                             # GPUs to train on.
+nj=0                               # Processes that prepare data; 0 is one for each core.
+tag=                               # Results go to exp/TAG; by default, the config's name.
+smoke=false                        # Shrink data and training, to try every stage in minutes.
+corpus=()                          # KIND:PATH, repeatable. Else those in db.sh, else the demo.
+aligner=builtin                    # Or mfa.
+converter=builtin                  # Or so-vits-svc.
+system=                            # 1 to 5: the paper's Table 6.
+ablation=                          # 1 to 6: the paper's Table 8.
+init_voice=                        # A packed voice to fine-tune, or default.
+data_config=conf/data.yaml         # The sizes of synthetic data.
+train_config=                      # conf/train.yaml; with --init_voice, conf/tuning/finetune.yaml.
+train_args=                        # More arguments for ESPnet's trainer.
 inference_config=conf/decode.yaml  # The packed voice's sampler.
-inference_model=latest.pth    # The checkpoint to pack.
-demo_config=conf/demo.yaml    # The demo corpus's singers and size.
-card=conf/card.md             # What the packed voice says it learned from.
-test_scores=testset           # A folder of scores to sing and score.
-whisper=openai/whisper-small  # The listener for lyric error: a hub name or a folder.
-smoke=false                   # Shrink data and training, to try every stage in minutes.
-datadir=                      # data, or data_smoke.
-dumpdir=                      # dump, or dump_smoke.
-expdir=exp                    # Where experiments go.
+inference_model=latest.pth         # The checkpoint to pack.
+test_scores=testset                # A folder of scores to sing and score.
+whisper=openai/whisper-small       # The listener for lyric error: a hub name or a folder.
+datadir=                           # data, with a suffix for a smoke run or a system.
+dumpdir=                           # dump, likewise.
+expdir=exp                         # Where experiments go.
 # End
 
 . local/parse_options.sh
 . local/stages.sh
-for file in "${train_config}" "${inference_config}" "${demo_config}" "${card}"; do
-    [[ -f ${file} ]] || die "${file}: no such file"
+[[ ${aligner} =~ ^(builtin|mfa)$ ]] || die "--aligner is builtin or mfa"
+[[ ${converter} =~ ^(builtin|so-vits-svc)$ ]] || die "--converter is builtin or so-vits-svc"
+[[ -z ${init_voice} ]] || train_config=${train_config:-conf/tuning/finetune.yaml}
+train_config=$(locate "${train_config:-conf/train.yaml}")
+inference_config=$(locate "${inference_config}")
+data_config=$(locate "${data_config}")
+test_scores=$(locate "${test_scores}")
+. ./db.sh
+if ((${#corpus[@]} == 0)); then
+    for kind in m4singer nus48e db4 opencpop diffsinger muskits folder; do
+        variable=${kind^^}_CORPUS
+        [[ -z ${!variable-} ]] || corpus+=("${kind}:${!variable}")
+    done
+fi
+data_inputs=("${data_config}" "${smoke}" "${aligner}" "${converter}" "${VOICE_PARTS-}" "${SO_VITS_MODEL-}")
+for index in "${!corpus[@]}"; do
+    [[ ${corpus[index]} == *:?* ]] || die "--corpus takes KIND:PATH, not ${corpus[index]}"
+    path=${corpus[index]#*:}
+    path=$(locate "${path/#\~\//${HOME}/}")
+    corpus[index]=${corpus[index]%%:*}:${path}
+    data_inputs+=("${corpus[index]}" "$(listing "${path}")")
 done
 . ./path.sh
 . ./cmd.sh
-. ./db.sh
 
-suffix=
-read -ra extra_args <<<"${train_args}"
-if ${smoke}; then
-    suffix=_smoke
-    extra_args=(--max_epoch 1 --num_iters_per_epoch 4 --batch_bins 1000 "${extra_args[@]}")
+run_stage=(python -m espnet_bisinger.recipe.stages)
+extra_args=()
+system=${system:+system${system}}${ablation:+ablation${ablation}}
+suffix=${system:+_${system}}
+if [[ -n ${system} ]]; then
+    choice=$("${run_stage[@]}" system --name "${system}")
+    extra_args+=(--svs_conf "language_style=${choice%% *}")
+    data_inputs+=("${choice#* }")
 fi
+if [[ -n ${init_voice} ]]; then
+    [[ ${init_voice} != default ]] ||
+        init_voice=$(python -c 'from espnet_bisinger.voice.manifest import *; print(SHIPPED_VOICE)')
+    init_voice=$(locate "${init_voice}")
+    extra_args+=(--init_voice "${init_voice}")
+    data_inputs+=("${init_voice}"/*)
+fi
+if ${smoke}; then
+    suffix+=_smoke
+    extra_args+=(--max_epoch 1 --num_iters_per_epoch 4 --batch_bins 1000)
+fi
+read -ra users_args <<<"${train_args}"
+extra_args+=("${users_args[@]}")
 ((nj > 0)) || nj=$(python -c 'from espnet_bisinger.parallel import *; print(usable_cores())')
 data=${datadir:-data${suffix}}
 dump=${dumpdir:-dump${suffix}}
@@ -45,7 +84,6 @@ raw=${dump}/raw
 stats=${dump}/stats
 tokens=${dump}/tokens.txt
 singers=${raw}/org/singers.json
-run_stage=(python -m espnet_bisinger.recipe.stages)
 
 espnet=(python -m espnet_bisinger.training.task --config "${train_config}" --token_list "${tokens}"
     --singers "${singers}")
@@ -57,8 +95,10 @@ for set in train:tr_no_dev valid:dev; do
     done
 done
 
-if begin 1 "Data preparation" "${data}/.done" "${demo_config}" "${smoke}"; then
-    ${train_cmd} "${data}/log/data.log" local/data.sh "${demo_config}" "${data}" "${smoke}" "${nj}"
+if begin 1 "Data preparation" "${data}/.done" "${data_inputs[@]}"; then
+    ${train_cmd} "${data}/log/data.log" local/data.sh --config "${data_config}" --out "${data}" \
+        --system "${system}" --init_voice "${init_voice}" --aligner "${aligner}" \
+        --converter "${converter}" --smoke "${smoke}" --jobs "${nj}" --corpus "${corpus[@]}"
     finish
 fi
 
@@ -107,9 +147,9 @@ if begin 7 "Vocoder: the built-in one needs no training" "${exp}/.vocoder.done" 
 fi
 
 if begin 8 "Packing" "${exp}/voice/.done" "${exp}/.vocoder.done" "${exp}/${inference_model}" \
-    "${inference_config}" "${card}"; then
+    "${inference_config}" "${data}/CARD.md"; then
     "${run_stage[@]}" pack --exp "${exp}" --weights "${exp}/${inference_model}" \
-        --singers "${singers}" --source "${raw}/tr_no_dev" --decode "${inference_config}" --card "${card}"
+        --singers "${singers}" --source "${raw}/tr_no_dev" --decode "${inference_config}" --card "${data}/CARD.md"
     finish
 fi
 

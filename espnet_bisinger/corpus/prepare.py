@@ -1,20 +1,14 @@
 """Stage 1: from corpora to the train and dev data directories."""
 
 import logging
-import shutil
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 from pathlib import Path
 
 from espnet_bisinger.corpus.datadir import write_data_directory
-from espnet_bisinger.corpus.demo import speak_demo
-from espnet_bisinger.corpus.speech import align_speech
-from espnet_bisinger.corpus.stretch import pseudo_sing
 from espnet_bisinger.corpus.utterance import Utterance
-from espnet_bisinger.parallel import parallel_map
 
 logger = logging.getLogger(__name__)
 
@@ -23,17 +17,6 @@ DEV_SHARE = 0.02
 """Of the songs."""
 LARGEST_DEV_SHARE = 0.2
 """Of the audio."""
-
-
-def demo_corpus(
-    lines: Mapping[str, int], melodies: int, downloads: Path, voices: Path, folder: Path, jobs: int
-) -> list[Utterance]:
-    """Speech and its analysis are slow to make and stay in `downloads`; the rest is made anew."""
-    recordings = speak_demo(lines, downloads / "speech", voices, jobs)
-    speech = align_speech(recordings, downloads / "analysis", jobs)
-    shutil.rmtree(folder, ignore_errors=True)
-    sing = partial(pseudo_sing, melodies=melodies, folder=folder)
-    return [each for sung in parallel_map(sing, speech, jobs, "Pseudo-singing") for each in sung]
 
 
 def write_sets(utterances: Sequence[Utterance], data: Path) -> None:

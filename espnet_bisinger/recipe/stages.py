@@ -8,9 +8,10 @@ import inspect
 import json
 import logging
 import os
+import shutil
 import sys
-from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, cast
 
 from espnet_bisinger import InputError, Sampler, Voice, read_score
 from espnet_bisinger.audio.files import write_audio
@@ -18,22 +19,54 @@ from espnet_bisinger.audio.settings import AudioSettings
 from espnet_bisinger.files import whole_file, whole_folder
 from espnet_bisinger.recipe.config import read_config
 from espnet_bisinger.score import SUFFIXES
+from espnet_bisinger.voice.card import CARD, write_card
 
-SMOKE_LINES = 4
-
-
-@dataclass(frozen=True)
-class DemoConfig:
-    lines: dict[str, int]
-    melodies: int
+logger = logging.getLogger("espnet_bisinger")
 
 
-def data(config: Path, downloads: Path, voices: Path, out: Path, smoke: bool, jobs: int) -> None:
-    from espnet_bisinger.corpus.prepare import demo_corpus, write_sets
+def data(
+    config: Path,
+    corpus: list,
+    system: str,
+    init_voice: str,
+    aligner: str,
+    converter: str,
+    cache: Path,
+    voices: Path,
+    out: Path,
+    smoke: bool,
+    jobs: int,
+) -> None:
+    from espnet_bisinger.corpus.assemble import Assembler, DataConfig
+    from espnet_bisinger.corpus.prepare import write_sets
+    from espnet_bisinger.corpus.report import write_report
+    from espnet_bisinger.corpus.systems import SYSTEMS
+    from espnet_bisinger.recipe.conversion import conversion
 
-    demo = read_config(config, DemoConfig)
-    lines = dict.fromkeys(demo.lines, SMOKE_LINES) if smoke else demo.lines
-    write_sets(demo_corpus(lines, demo.melodies, downloads, voices, out / "demo", jobs), out)
+    folder, sizes = out / "audio", read_config(config, DataConfig)
+    shutil.rmtree(folder, ignore_errors=True)
+    assembler = Assembler(sizes, cache.absolute(), voices, folder, cast(Any, aligner), smoke, jobs)
+    sources = [(kind, Path(path).absolute()) for kind, path in (c.split(":", 1) for c in corpus)]
+    if system:
+        convert = conversion(converter, cache / "converted", jobs)
+        utterances = assembler.system(SYSTEMS[system].mix, sources, convert)
+    else:
+        utterances = assembler.corpora(sources) if sources else assembler.demo()
+    if init_voice:
+        utterances += assembler.rehearsal(Path(init_voice))
+    write_sets(utterances, out)
+    write_report(utterances, assembler.left_out, out / "REPORT.md", assembler.notices)
+    write_card(assembler.origins, Path(init_voice) if init_voice else None, out / CARD)
+    logger.info("%d items were left out; see %s", len(assembler.left_out), out / "REPORT.md")
+
+
+def system(name: str) -> None:
+    """Print whether the model is the paper's Model 2, then what the data depends on."""
+    from espnet_bisinger.corpus.systems import SYSTEMS
+
+    if name not in SYSTEMS:
+        raise InputError("--system is 1 to 5, --ablation is 1 to 6, and a run takes only one")
+    print(SYSTEMS[name].language_style, SYSTEMS[name].mix)
 
 
 def audio(config: Path) -> None:
@@ -114,15 +147,16 @@ def _test_scores(folder: Path, smoke: bool) -> list[Path]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True)
-    for stage in (data, audio, features, keep, tokens, pack, sing, score):
+    for stage in (data, system, audio, features, keep, tokens, pack, sing, score):
         command = commands.add_parser(stage.__name__)
         command.set_defaults(stage=stage)
         for name, parameter in inspect.signature(stage).parameters.items():
-            parse = json.loads if parameter.annotation is bool else parameter.annotation
-            command.add_argument(f"--{name}", type=parse, required=True)
+            kind = parameter.annotation
+            how = {bool: {"type": json.loads}, list: {"nargs": "*"}}.get(kind, {"type": kind})
+            command.add_argument(f"--{name}", required=True, **cast(dict, how))
     arguments = vars(parser.parse_args())
     logging.basicConfig(format="%(message)s")
-    logging.getLogger("espnet_bisinger").setLevel(logging.INFO)
+    logger.setLevel(logging.INFO)
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     try:
         arguments.pop("stage")(**arguments)

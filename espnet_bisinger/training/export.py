@@ -17,6 +17,7 @@ from espnet_bisinger.files import whole_folder
 from espnet_bisinger.lyrics.phones import LANGUAGES
 from espnet_bisinger.models.bisinger import BiSinger
 from espnet_bisinger.training.task import BiSingerTask
+from espnet_bisinger.voice.card import CARD
 from espnet_bisinger.voice.manifest import Manifest, Singer
 from espnet_bisinger.voice.places import PLACE_WIDTH
 from espnet_bisinger.voice.sampler import Sampler
@@ -57,7 +58,7 @@ def pack_voice(
     with whole_folder(folder) as draft:
         export_networks(model.svs, draft)
         manifest.write(draft)
-        (draft / "CARD.md").write_text(card, encoding="utf-8")
+        (draft / CARD).write_text(card, encoding="utf-8")
 
 
 def export_networks(model: BiSinger, folder: Path) -> None:

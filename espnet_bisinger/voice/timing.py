@@ -23,12 +23,12 @@ def fit(beats: Sequence[Beat], wanted: np.ndarray, frame_rate: float) -> np.ndar
     leads = [wanted[first:vowel].sum() for first, vowel in zip(firsts, on_beat, strict=True)]
     anchors = _anchors(beats, leads)
     lengths = np.array(wanted, float)
-    for beat, first, (start, stop), span in zip(
-        beats, firsts, pairwise(on_beat), np.diff(anchors), strict=False
+    for beat, first, (start, stop), span, end in zip(
+        beats, firsts, pairwise(on_beat), np.diff(anchors), anchors[1:], strict=False
     ):
         lengths[first + beat.held] = 0
         phones = lengths[start:stop]
-        room = span if beat.is_rest else span * CONSONANT_SHARE
+        room = min(span, end) if beat.is_rest else span * CONSONANT_SHARE
         if phones.sum() > room:
             phones *= room / phones.sum()
         lengths[first + beat.held] = max(span - phones.sum(), 0)

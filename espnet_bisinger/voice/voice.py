@@ -117,7 +117,7 @@ def _in_threads(
 
 
 def _mix(samples: np.ndarray, sound: np.ndarray, start: int) -> None:
-    target = samples[max(start, 0) : start + len(sound)]
+    target = samples[max(start, 0) : max(start + len(sound), 0)]
     target += sound[max(-start, 0) :][: len(target)]
 
 

@@ -42,6 +42,10 @@ def test_a_consonant_at_time_zero_is_sung_and_later_notes_stay():
     assert timed("see oh", "C4:0.5 D4:0.5") == [("S", 0, 8), ("IY", 8, 50), ("OW", 50, 100)]
 
 
+def test_a_long_opening_at_time_zero_shrinks_rather_than_being_cut():
+    assert timed("straw", "C4:0.3") == [("S", 0, 4), ("T", 4, 8), ("R", 8, 12), ("AO", 12, 30)]
+
+
 def test_a_rest_too_short_for_the_next_opening_borrows_from_the_note_before():
     sung = timed("oh straw", "rest:1 C4:1 rest:0.1 C4:1")
     assert sung[0] == ("OW", 100, 186)
@@ -86,6 +90,8 @@ def test_pitch_arrives_with_the_note_and_vibrato_grows():
 
 def test_a_slurred_vowel_is_one_vowel_to_the_decoder():
     _, whole = frame_places(np.array([3, 4]), np.array([0, 0]), np.array([5, 30]), 100)
-    index, split = frame_places(np.array([3, 4, 4]), np.array([0, 0, 1]), np.array([5, 10, 20]), 100)
+    index, split = frame_places(
+        np.array([3, 4, 4]), np.array([0, 0, 1]), np.array([5, 10, 20]), 100
+    )
     assert np.bincount(index).tolist() == [5, 10, 20]
     assert split == pytest.approx(whole)

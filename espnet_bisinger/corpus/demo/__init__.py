@@ -9,6 +9,7 @@ from espnet_bisinger.corpus.demo.ipa import spell
 from espnet_bisinger.corpus.demo.teacher import RATE, SPEED, Teacher, fetch_teacher
 from espnet_bisinger.corpus.demo.text import draw_line
 from espnet_bisinger.corpus.utterance import Recording
+from espnet_bisinger.errors import InputError
 from espnet_bisinger.parallel import parallel_map
 
 TEACHER_VOICES = {
@@ -16,6 +17,7 @@ TEACHER_VOICES = {
     "alto": "zf_xiaoxiao",
     "tenor": "zm_yunxi",
     "bass": "zm_yunjian",
+    "speaker": "zm_yunyang",
 }
 
 
@@ -25,6 +27,8 @@ def speak_demo(
     """Have each singer speak that many lines into `folder`, but for those already there."""
     recordings, unspoken = [], []
     for singer, count in lines.items():
+        if singer not in TEACHER_VOICES:
+            raise InputError(f"the demo's singers are {', '.join(TEACHER_VOICES)}, not {singer}")
         voice = TEACHER_VOICES[singer]
         teacher = fetch_teacher(voice, voice_folder)
         for name in (f"{singer}_{number:05d}" for number in range(count)):
