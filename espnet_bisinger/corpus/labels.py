@@ -18,8 +18,8 @@ from espnet_bisinger.voice.beats import Span
 
 ROUNDING = 0.005
 """Seconds. Labels that are this close touch."""
-_PAUSE = re.compile(r"<?(sp\d?|ap|ep|sil|pau|br|breath|exh|eps|trash|)>?", re.IGNORECASE)
-_CATCHES = frozenset("q cl vf gs".split())
+_PAUSE = re.compile(r"<?(sp\d?|ap|ep|sil|pau|br|breath|exh|eps|[cv]?trash|)>?", re.IGNORECASE)
+_CATCHES = frozenset("q cl vf gs glottalstop".split())
 """Glottal stops, closures and fry, which CMU counts as part of a neighbouring phone."""
 # fmt: off
 _DIALECT = {
@@ -208,6 +208,6 @@ def _unknown(sound: _Sound) -> InputError:
     cause = (
         "marks a word that the aligner did not know"
         if sound.symbol == "spn"
-        else f"is not {'a pinyin syllable' if sound.language == 'zh' else 'an ARPAbet phone'}"
+        else "does not read as ARPAbet or pinyin"
     )
     return InputError(f"the label {sound.symbol!r} at {sound.times[0]:.2f} s {cause}")

@@ -70,8 +70,6 @@ def load_corpus(
     aligner: AlignerName = "builtin",
 ) -> Corpus:
     """`work` keeps converted audio and finished work. Singers are named after `path`."""
-    if aligner == "mfa":
-        mfa_program()  # Fail now, not after hours of analysis.
     path = path.absolute()
     return prepare_items(read_items(kind, path), path, work.absolute(), jobs, split, aligner)
 
@@ -79,6 +77,8 @@ def load_corpus(
 def prepare_items(
     entries: Iterable[Item], path: Path, work: Path, jobs: int, split: Split, aligner: AlignerName
 ) -> Corpus:
+    if aligner == "mfa":
+        mfa_program()  # Fail now, not after hours of analysis.
     corpus = Corpus()
 
     def run(

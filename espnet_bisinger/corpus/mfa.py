@@ -14,7 +14,7 @@ from espnet_bisinger.corpus.utterance import Recording
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.lyrics.phones import Syllable
 
-# MFA's default beams lose their way in long sung vowels.
+# Wide beams, as sung vowels last far longer than those that MFA's defaults are meant for.
 SCHEDULE = """\
 beam: 100
 retry_beam: 400

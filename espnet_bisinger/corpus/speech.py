@@ -18,7 +18,7 @@ from espnet_bisinger.audio.settings import AudioSettings
 from espnet_bisinger.corpus.aligner import Aligner, Chain, train_aligner
 from espnet_bisinger.corpus.utterance import Recording
 from espnet_bisinger.files import whole_file
-from espnet_bisinger.lyrics.phones import VOWELS, Syllable
+from espnet_bisinger.lyrics.phones import VOICELESS, VOWELS, Syllable
 from espnet_bisinger.parallel import parallel_map
 from espnet_bisinger.voice.beats import SILENCE
 
@@ -100,7 +100,10 @@ def find_phones(analysed: Sequence[Analysed], jobs: int) -> list[tuple[SpokenSyl
     share = TRAINING_SECONDS * SPEECH_SETTINGS.frame_rate / sum(each.frames for each in analysed)
     count = math.ceil(min(share, 1) * len(analysed))
     sample = [analysed[at * len(analysed) // count] for at in range(count)]
-    aligner = train_aligner([_chain(each) for each in sample])
+    chains = [_chain(each) for each in sample]
+    if any(each.recording.sung for each in sample):
+        chains = _guessed_by_class(chains)
+    aligner = train_aligner(chains)
     return list(parallel_map(partial(_align, aligner), analysed, jobs, "Aligning"))
 
 
@@ -112,6 +115,23 @@ def save_frames(path: Path, frames: Frames) -> None:
 def load_frames(path: Path) -> Frames:
     with np.load(path) as stored:
         return Frames(**stored)
+
+
+def _guessed_by_class(chains: Sequence[Chain]) -> list[Chain]:
+    """Singing is too uneven for a flat start, but a few broad classes of sound find their way."""
+    broad = [replace(chain, units=list(map(_broad_class, chain.units))) for chain in chains]
+    lengths = map(train_aligner(broad).lengths, broad)
+    return [
+        replace(chain, first_guess=np.arange(len(own)).repeat(own))
+        for chain, own in zip(chains, lengths, strict=True)
+    ]
+
+
+def _broad_class(unit: Hashable) -> Hashable:
+    if not isinstance(unit, tuple):
+        return unit
+    _, phone, _ = unit
+    return phone in VOWELS, phone in VOICELESS
 
 
 def _align(aligner: Aligner, analysed: Analysed) -> tuple[SpokenSyllable, ...]:

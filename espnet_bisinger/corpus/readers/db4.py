@@ -8,8 +8,9 @@ from pathlib import Path
 
 from espnet_bisinger.corpus.item import Item, Script
 from espnet_bisinger.corpus.labels import labelled_script, main_language
-from espnet_bisinger.corpus.readers.fields import read_text, visible
+from espnet_bisinger.corpus.readers.fields import visible
 from espnet_bisinger.corpus.readers.label_files import read_tiers
+from espnet_bisinger.corpus.tables import read_text
 from espnet_bisinger.corpus.transcript import text_script
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.lyrics import english, pinyin

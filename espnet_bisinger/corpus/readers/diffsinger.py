@@ -11,11 +11,11 @@ from espnet_bisinger.corpus.labels import Label, labelled_script, main_language
 from espnet_bisinger.corpus.readers.fields import (
     end_to_end,
     note_number,
-    read_text,
     same_length,
     songs_of,
     visible,
 )
+from espnet_bisinger.corpus.tables import read_text
 from espnet_bisinger.errors import InputError
 
 COLUMNS = ("name", "ph_seq", "ph_dur")
@@ -38,13 +38,15 @@ def read(path: Path) -> Iterator[Item]:
 
 
 def _rows(table: Path) -> list[dict[str, str]]:
-    lines = csv.reader(io.StringIO(read_text(table)), skipinitialspace=True)
+    text = read_text(table)
+    delimiter = max(",;\t", key=text.count)  # Spreadsheets save with any of them.
+    lines = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     header, *rows = [[cell.strip() for cell in row] for row in lines if "".join(row).strip()] or [
         []
     ]
     header = [name.lower() for name in header]
     if not set(COLUMNS) <= set(header):
-        raise InputError(f"{table}: the first line must name {', '.join(COLUMNS)}, between commas")
+        raise InputError(f"{table}: the first line must name the columns {', '.join(COLUMNS)}")
     return [dict.fromkeys(COLUMNS, "") | dict(zip(header, row, strict=False)) for row in rows]
 
 
@@ -53,7 +55,7 @@ def _script(row: Mapping[str, str], language: str) -> Script:
     same_length(ph_seq=phones, ph_dur=spans)
     labels = [Label(*span, phone) for span, phone in zip(spans, phones, strict=True)]
     names = row.get("note_seq", "").split()
-    times = end_to_end(row.get("note_dur", "").split(), "note_dur")
+    times = end_to_end(row.get("note_dur", "").split() if names else (), "note_dur")
     same_length(note_seq=names, note_dur=times)
     notes = [(*at, note_number(name, "note_seq")) for at, name in zip(times, names, strict=True)]
     return labelled_script(labels, language, notes)

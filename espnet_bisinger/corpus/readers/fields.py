@@ -11,15 +11,6 @@ from espnet_bisinger.errors import InputError
 from espnet_bisinger.score.fields import named_pitch, not_negative, number
 
 
-def read_text(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from error
-
-
 def same_length(**lists: Sized) -> None:
     if len({len(each) for each in lists.values()}) > 1:
         counts = ", ".join(f"{len(each)} {name}" for name, each in lists.items())

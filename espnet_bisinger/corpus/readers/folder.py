@@ -7,12 +7,13 @@ from functools import partial
 from pathlib import Path
 
 from espnet_bisinger.corpus.item import Item, Script
-from espnet_bisinger.corpus.readers.fields import read_text, songs_of, visible
+from espnet_bisinger.corpus.readers.fields import songs_of, visible
 from espnet_bisinger.corpus.readers.label_files import (
     is_label_text,
     label_file_script,
     textgrid_script,
 )
+from espnet_bisinger.corpus.tables import read_text
 from espnet_bisinger.corpus.transcript import score_script, text_script
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.lyrics import underlay

@@ -8,7 +8,7 @@ from praatio.utilities.errors import PraatioException
 
 from espnet_bisinger.corpus.item import Script
 from espnet_bisinger.corpus.labels import Label, labelled_script, main_language
-from espnet_bisinger.corpus.readers.fields import read_text
+from espnet_bisinger.corpus.tables import read_text
 from espnet_bisinger.corpus.transcript import text_script
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.score.fields import not_negative

@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from espnet_bisinger.corpus.item import Item, Script
-from espnet_bisinger.corpus.readers.fields import read_text, script_by_phone
+from espnet_bisinger.corpus.readers.fields import script_by_phone
+from espnet_bisinger.corpus.tables import read_text
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.score.fields import load_json, number, of_kind
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from espnet_bisinger.corpus.datadir import SLUR_LYRIC
 from espnet_bisinger.corpus.item import Item, Script
 from espnet_bisinger.corpus.labels import Label, labelled_script, main_language
-from espnet_bisinger.corpus.readers.fields import read_text, same_length, songs_of
-from espnet_bisinger.corpus.tables import read_table
+from espnet_bisinger.corpus.readers.fields import same_length, songs_of
+from espnet_bisinger.corpus.tables import read_table, read_text
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.score.fields import load_json, not_negative
 

@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from espnet_bisinger.corpus.item import Item, Script
-from espnet_bisinger.corpus.readers.fields import note_number, read_text, script_by_phone
+from espnet_bisinger.corpus.readers.fields import note_number, script_by_phone
+from espnet_bisinger.corpus.tables import read_text
 from espnet_bisinger.errors import InputError
 
 FIELDS = 7
