@@ -54,6 +54,7 @@ setup(
             "onnx",
             "onnxscript",
             "praat-parselmouth",
+            "praatio",
             "pyworld",
             "scipy",
             "torch>=2.14",

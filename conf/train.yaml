@@ -7,6 +7,7 @@ svs: bisinger
 svs_conf:
   width: 192
   hidden: 384
+  dropout: 0.2
   encoder_layers: 3
   encoder_kernel: 3
   duration_layers: 2

@@ -9,7 +9,7 @@ from espnet_bisinger.voice.beats import Beat, rest, syllable_beats
 
 RANGE_AROUND_SPEECH = (-5, 14)
 STEPS = (-7, -5, -4, -3, -2, -2, -1, 0, 0, 1, 2, 2, 3, 4, 5, 7)
-STRETCH = 1.5
+STRETCH = 1.65
 """Most notes are quick, because held frames teach little for what they cost to train on."""
 STRETCH_SPREAD = 0.35
 LONG_NOTE_SHARE = 0.07

@@ -18,8 +18,9 @@ from espnet_bisinger.voice.beats import Beat
 from espnet_bisinger.voice.contour import pitch_contour
 from espnet_bisinger.voice.timing import fit
 
-CONSONANT_STRETCH = 1.1
-MEDIAL_SECONDS = (0.045, 0.07)
+CONSONANT_STRETCH = 1.45
+"""At their spoken length, consonants are lost between long vowels."""
+MEDIAL_SECONDS = (0.055, 0.085)
 DIPHTHONGS = ("AW", "AY", "EY", "OW", "OY")
 NASALS = ("M", "N", "NG")
 HUM_SHARE = 0.03
@@ -49,7 +50,7 @@ def pseudo_sing(speech: Speech, melodies: int, folder: Path) -> list[Utterance]:
             features, edges = stretch(spoken_features, phrase, beats)
             hertz = pitch_contour(beats, np.arange(len(features)) / rate, rng)
             name = f"{recording.name}_{len(utterances):02d}"
-            origin = name, recording.singer, "pseudo-singing", recording.name
+            origin = name, recording.singer, "pseudo-singing", recording.song or recording.name
             utterances.append(save_utterance(folder, *origin, beats, edges, features, hertz))
     return utterances
 

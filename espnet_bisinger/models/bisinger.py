@@ -14,12 +14,14 @@ from espnet_bisinger.models.denoiser import Denoiser
 from espnet_bisinger.models.encoder import Encoder
 from espnet_bisinger.models.layers import Mask, has_fast_bfloat16
 from espnet_bisinger.models.shape import Shape
-from espnet_bisinger.voice.places import PLACE_WIDTH, frame_places
+from espnet_bisinger.voice.places import NEAR_EDGES, PLACE_WIDTH, frame_places
 from espnet_bisinger.voice.sampler import SIGMAS, Sampler
 from espnet_bisinger.voice.tokens import STYLES
 
 Streams = dict[str, Tensor]
-DURATION_WEIGHT = 0.3
+LOSS_WEIGHTS = {"aux_loss": 1, "movement_loss": 1, "diffusion_loss": 0.3, "duration_loss": 0.3}
+EDGE_WEIGHT = 3
+"""Words are told apart where phones meet, but most frames are in the middle of a vowel."""
 PHONE_MULTIPLE = 16
 FRAME_MULTIPLE = 32
 
@@ -53,19 +55,19 @@ class BiSinger(AbsSVS):
         # ESPnet's mixed precision is for GPUs only; CPUs with bfloat16 units gain as much.
         with torch.autocast("cpu", enabled=self.training and has_fast_bfloat16()):
             hidden, log_lengths = self._encode(streams, phone_mask)
-            aux, condition = self._decode(hidden, lengths, streams, frame_mask)
+            aux, condition, places = self._decode(hidden, streams, frame_mask)
             sigma = self._draw_sigmas(len(feats))
             error = self.denoiser.error(feats, sigma, aux.detach().float(), condition, frame_mask)
+        weights = frame_mask * (1 + EDGE_WEIGHT * places[..., NEAR_EDGES].sum(-1, keepdim=True))
+        missed = aux - feats
         losses = {
-            "aux_loss": _mean((aux - feats).abs(), frame_mask),
-            "diffusion_loss": _mean(error.abs(), frame_mask),
+            "aux_loss": _mean(missed.abs(), weights),
+            # Movement over two frames, which regression alone would smooth away.
+            "movement_loss": _mean((missed[:, 2:] - missed[:, :-2]).abs(), weights[:, 2:]),
+            "diffusion_loss": _mean(error.abs(), weights),
             "duration_loss": _mean((log_lengths - lengths.log1p())[..., None] ** 2, phone_mask),
         }
-        loss = (
-            losses["aux_loss"]
-            + losses["diffusion_loss"]
-            + DURATION_WEIGHT * losses["duration_loss"]
-        )
+        loss = torch.stack([LOSS_WEIGHTS[name] * each for name, each in losses.items()]).sum()
         stats = {name: value.item() for name, value in {"loss": loss, **losses}.items()}
         return force_gatherable((loss, stats, len(feats)), loss.device)
 
@@ -73,7 +75,7 @@ class BiSinger(AbsSVS):
         """Features for labelled phone lengths and a given pitch. A packed voice sings scores."""
         batched = streams | {name: streams[name][None] for name in ("sids", "lids", "pitch")}
         hidden, _ = self._encode(batched, None)
-        aux, condition = self._decode(hidden, streams["duration"]["lab"], batched, None)
+        aux, condition, _ = self._decode(hidden, batched, None)
 
         def denoise(noisy: Tensor, sigma: float) -> Tensor:
             return self.denoiser(noisy, noisy.new_full((1, 1, 1), sigma), aux, condition)
@@ -92,8 +94,10 @@ class BiSinger(AbsSVS):
         )
 
     def _decode(
-        self, hidden: Tensor, lengths: Tensor, streams: dict[str, Any], mask: Mask
-    ) -> tuple[Tensor, Tensor]:
+        self, hidden: Tensor, streams: dict[str, Any], mask: Mask
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """The auxiliary features, the denoiser's condition, and the frames' places."""
+        lengths = streams["duration"]["lab"]
         rows = torch.stack([streams["label"]["lab"], streams["slur"], lengths], dim=1).cpu().numpy()
         hertz = streams["pitch"][..., 0].exp()
         index, places = (
@@ -102,7 +106,8 @@ class BiSinger(AbsSVS):
         )
         index = (index + hidden.shape[1] * torch.arange(len(hidden))[:, None]).to(hidden.device)
         repeated = torch.nn.functional.embedding(index, hidden.flatten(0, 1))
-        return self.decoder(repeated, places.to(hidden.device), hertz, mask)
+        places = places.to(hidden.device)
+        return *self.decoder(repeated, places, hertz, mask), places
 
     def _draw_sigmas(self, count: int) -> Tensor:
         place = torch.rand(count, 1, 1, device=self.sigmas.device)
@@ -130,5 +135,5 @@ def _mask(lengths: Tensor, batch: Tensor) -> Tensor:
     return (torch.arange(batch.shape[1], device=batch.device) < lengths[:, None])[..., None]
 
 
-def _mean(values: Tensor, mask: Tensor) -> Tensor:
-    return (values * mask).sum() / (mask.sum() * values.shape[-1])
+def _mean(values: Tensor, weights: Tensor) -> Tensor:
+    return (values * weights).sum() / (weights.sum() * values.shape[-1])

@@ -66,10 +66,10 @@ class Denoiser(nn.Module):
         """The network's input, and the `guess` and `scale` that turn its output into features."""
         if not self.learns_residual:
             return noisy / (1 + sigma**2).sqrt(), noisy, -sigma
-        # Karras et al. 2022, centred on the auxiliary decoder's output.
-        spread = (sigma**2 + RESIDUAL_SPREAD**2).sqrt()
-        given, share = (noisy - aux) / spread, RESIDUAL_SPREAD / spread
-        return given, aux + given * (share * RESIDUAL_SPREAD), share * sigma
+        # The estimate is built on `aux`, not on `noisy`: a small network cannot cancel all of the
+        # noise, and what it left would be heard as roughness.
+        given = (noisy - aux) / (sigma**2 + RESIDUAL_SPREAD**2).sqrt()
+        return given, aux, torch.full_like(sigma, RESIDUAL_SPREAD)
 
     def _wavenet(self, given: Tensor, sigma: Tensor, condition: Tensor, mask: Mask) -> Tensor:
         level = self.level(sinusoids(4 * sigma[..., 0].log(), self.width))

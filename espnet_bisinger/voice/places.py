@@ -4,6 +4,8 @@ import numpy as np
 
 TIME_CONSTANTS = np.array([0.015, 0.04, 0.1, 0.25])
 PLACE_WIDTH = 2 * len(TIME_CONSTANTS) + 2
+NEAR_EDGES = [1, 1 + len(TIME_CONSTANTS)]
+"""The two values that fade within tens of milliseconds of a phone's start and end."""
 
 
 def frame_places(

@@ -1,6 +1,5 @@
 from pathlib import Path
 
-import numpy as np
 import pytest
 import torch
 import yaml
@@ -69,7 +68,7 @@ def test_the_modulator_ignores_the_rest_of_the_batch():
 def test_padding_changes_nothing(decoder):
     model, streams = randomised(decoder=decoder), batch(4, 9)
     frames = (torch.arange(54) < streams["feats_lengths"][:, None])[..., None]
-    together, _ = model._decode(encode(model, streams), streams["duration"]["lab"], streams, frames)
+    together, *_ = model._decode(encode(model, streams), streams, frames)
     alone = {
         name: {key: each[:1, :4] for key, each in streams[name].items()}
         for name in ("label", "melody", "duration")
@@ -110,7 +109,7 @@ def test_the_loss_and_the_sampler_agree_on_what_the_denoiser_predicts(target):
     error = denoiser.error(clean, sigma, aux, condition, None)
     torch.manual_seed(2)
     missed = denoiser(clean + sigma * torch.randn_like(clean), sigma, aux, condition) - clean
-    scale = {"noise": -0.4, "residual": 0.4 * 0.25 / np.hypot(0.4, 0.25)}[target]
+    scale = {"noise": -0.4, "residual": 0.25}[target]
     torch.testing.assert_close(missed, scale * error, atol=1e-5, rtol=1e-4)
 
 
