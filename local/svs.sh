@@ -123,7 +123,7 @@ fi
 
 if begin 5 "Statistics" "${stats}/.done" "${dump}/.tokens.done" "${tokens}"; then
     ${train_cmd} "${dump}/log/stats.log" "${espnet[@]}" \
-        --collect_stats true --normalize none --log_level WARNING --output_dir "${stats}"
+        --collect_stats true --batch_size 64 --normalize none --log_level WARNING --output_dir "${stats}"
     finish
 fi
 

@@ -16,7 +16,6 @@ optim_conf: {lr: 0.001, betas: [0.9, 0.98], weight_decay: 0.0, fused: true}
 scheduler: onecyclelr
 scheduler_conf:
   max_lr: 0.001
-  total_steps: 900  # max_epoch times num_iters_per_epoch
   pct_start: 0.06
   anneal_strategy: linear
   cycle_momentum: false

@@ -78,6 +78,9 @@ class BiSingerTask(SVSTask):
             raise InputError(
                 f"{checkpoint}: cut short or not a checkpoint; remove it to start anew"
             )
+        if args.scheduler == "onecyclelr":  # So that --max_epoch alone sets the schedule.
+            steps = args.max_epoch * args.num_iters_per_epoch
+            args.scheduler_conf = {"total_steps": steps} | args.scheduler_conf
         super().main_worker(args)
 
 
