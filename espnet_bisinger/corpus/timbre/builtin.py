@@ -27,7 +27,7 @@ from espnet_bisinger.parallel import parallel_map
 
 logger = logging.getLogger(__name__)
 
-VERSION = 1
+VERSION = 2
 """Raise it when the method changes, so that stored results are made anew."""
 CEILING = 0.97
 

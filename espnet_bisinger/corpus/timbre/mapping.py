@@ -5,6 +5,7 @@ the target's usual spectrum for that sound and pitch, plus whatever set the fram
 source singer's usual one. That remainder carries the sounds that the target never sang.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -19,13 +20,14 @@ STEP = round(SPEECH_SETTINGS.frame_rate / encoder.FRAME_RATE)
 AUDIBLE_RANGE = 9.0
 """In log power below an utterance's loudest frame: about 40 dB."""
 PROFILE_FRAMES = 6000
-NEIGHBOURS = 128
-"""More than one held note can supply. With fewer, a wrongly matched vowel garbles the word."""
+NEIGHBOUR_SHARE = 0.12
+"""A share, so that both singers' spectra are blurred alike and the remainder restores what the
+blur took. A large one, because a few wrongly matched vowels garble the word."""
 SMOOTHING_FRAMES = 4
 OCTAVE_WEIGHT = 0.5
 VOICING_WEIGHT = 0.5
 """Distances beside that of content, which has length 1."""
-QUERY_BLOCK = 512
+QUERY_BLOCK = 64
 FORMANT_RATIOS = np.exp(np.linspace(-0.3, 0.3, 25))
 FORMANT_BANDS = slice(6, 48)
 """From 220 Hz to 5.4 kHz."""
@@ -102,7 +104,8 @@ def convert_features(
 
 def _usual_shapes(heard: Heard, singer: Profile, among: Profile, hertz: np.ndarray) -> np.ndarray:
     content = (heard.content - singer.mean) / singer.spread
-    shapes = _look_up(among, _keys(content, hertz[::STEP], heard.features[::STEP]), NEIGHBOURS)
+    keys = _keys(content, hertz[::STEP], heard.features[::STEP])
+    shapes = _look_up(among, keys, math.ceil(NEIGHBOUR_SHARE * len(among.keys)))
     every_frame = np.repeat(shapes, STEP, axis=0)[: len(hertz)]
     return gaussian_filter1d(every_frame, SMOOTHING_FRAMES, axis=0)
 
