@@ -56,6 +56,7 @@ setup(
             "praat-parselmouth",
             "praatio",
             "pyworld",
+            "resemblyzer",
             "scipy",
             "torch>=2.14",
             "transformers>=5",

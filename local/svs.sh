@@ -127,11 +127,13 @@ if begin 5 "Statistics" "${stats}/.done" "${dump}/.tokens.done" "${tokens}"; the
     finish
 fi
 
-if begin 6 "Training" "${exp}/.train.done" "${stats}/.done" "${train_config}" "${extra_args[@]}"; then
-    # ESPnet would resume from any checkpoint there, whatever it was trained on.
-    if [[ -f ${exp}/checkpoint.pth && $(<"${exp}/.train.started") != "${wanted}" ]]; then
-        die "${exp} was trained with other data or settings: choose another --tag, or remove it"
-    fi
+# ESPnet would resume from any checkpoint that it finds, whatever that was trained on.
+training_inputs=("${stats}/.done" "${train_config}" "${extra_args[@]}")
+if ((stop_stage >= 6)) && [[ -f ${exp}/checkpoint.pth &&
+    $(cat "${exp}/.train.started") != "$(digest "${training_inputs[@]}")" ]]; then
+    die "${exp} was trained with other data or settings: choose another --tag, or remove it"
+fi
+if begin 6 "Training" "${exp}/.train.done" "${training_inputs[@]}"; then
     echo "${wanted}" >"${exp}/.train.started"
     ${cuda_cmd} --gpu "${ngpu}" "${exp}/train.log" "${espnet[@]}" \
         --normalize_conf "stats_file=${stats}/train/feats_stats.npz" \

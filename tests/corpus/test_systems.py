@@ -1,0 +1,57 @@
+from pathlib import Path
+
+import pytest
+
+from espnet_bisinger.corpus import assemble
+from espnet_bisinger.corpus.load import Corpus
+from espnet_bisinger.corpus.stand_ins import _average
+from espnet_bisinger.corpus.systems import SYSTEMS
+from espnet_bisinger.corpus.utterance import Utterance
+from espnet_bisinger.voice.beats import Beat
+
+CUN = Beat(0.18, 0.72, 60, ("T", "S", "UW", "AH", "N"), 3, "zh")
+
+
+def utterance(name, beat=CUN, edges=()):
+    return Utterance(name, Path(), name, "singing", name, (beat,), edges)
+
+
+@pytest.mark.parametrize(
+    ("name", "model", "wanted"),
+    [
+        ("system1", 1, "average"),
+        ("system2", 1, "proportional"),
+        ("system3", 2, "proportional converted"),
+        ("system4", 2, "proportional speech shifted"),
+        ("system5", 2, "proportional converted speech shifted"),
+        ("ablation1", 1, "proportional english"),
+        ("ablation2", 1, "proportional converted"),
+        ("ablation3", 2, "proportional converted"),
+        ("ablation4", 1, "proportional speech"),
+        ("ablation5", 2, "proportional speech"),
+        ("ablation6", 2, "proportional speech shifted"),
+    ],
+)
+def test_tables_6_and_8_with_corpora_cast_by_their_contents(monkeypatch, name, model, wanted):
+    def load(self, kind, path, split):
+        return {
+            "m4singer": Corpus([utterance(split)]),
+            "nus48e": Corpus([utterance("english", Beat(0, 1, 60, ("AA",), 0, "en"))]),
+            "db4": Corpus(speech=["spoken"]),
+        }[kind]
+
+    made = {assemble.speech_utterances: "speech", assemble.pitch_shifted: "shifted"}
+    monkeypatch.setattr(assemble, "combine", lambda corpora: next(iter(corpora)))
+    monkeypatch.setattr(assemble.Assembler, "_load", load)
+    monkeypatch.setattr(assemble.Assembler, "_each", lambda _, make, *__: [utterance(made[make])])
+    assembler = assemble.Assembler(None, Path(), Path(), Path(), "builtin", False, 1)
+    sources = [(kind, Path()) for kind in ("db4", "nus48e", "m4singer")]
+
+    chosen = assembler.system(SYSTEMS[name].mix, sources, lambda *_: [utterance("converted")])
+    assert " ".join(each.name for each in chosen) == wanted
+    assert SYSTEMS[name].language_style == (model == 2)
+
+
+def test_a_stand_in_is_split_evenly_as_in_table_2():
+    edges = _average(utterance("cun", edges=(0, 0.036, 0.18, 0.2, 0.4, 0.425)))
+    assert edges == pytest.approx([0, 0.09, 0.18, 0.2617, 0.3433, 0.425], abs=1e-4)

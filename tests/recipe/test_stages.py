@@ -1,0 +1,115 @@
+"""Tiny runs of every stage. The first downloads Kokoro and whisper-tiny, unless they are cached."""
+
+import json
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+import soundfile
+import torch
+
+from espnet_bisinger import InputError, Voice, read_score
+from espnet_bisinger.corpus.tables import read_table
+from espnet_bisinger.recipe.layout import lay_out
+from espnet_bisinger.training.export import load_model
+
+SMOKE = ("--smoke", "true", "--whisper", "openai/whisper-tiny")
+
+
+def run(recipe, *arguments, succeeds=True):
+    done = subprocess.run([recipe / "run.sh", *arguments], capture_output=True, text=True)
+    assert (done.returncode == 0) == succeeds, done.stdout[-3000:] + done.stderr[-3000:]
+    return done.stdout + done.stderr
+
+
+@pytest.fixture(scope="module")
+def recipe(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("recipes") / "my 歌 #1"
+    lay_out(folder)
+    run(folder, *SMOKE, "--tag", "tiny")
+    return folder
+
+
+def test_every_stage_leaves_its_result(recipe):
+    labels = read_table(recipe / "dump_smoke/raw/tr_no_dev/label")
+    for name, path in read_table(recipe / "dump_smoke/raw/tr_no_dev/feats.scp").items():
+        assert len(np.load(recipe / path)) == round(100 * float(labels[name].split()[-2]))
+    assert "| All | 3 |" in (recipe / "exp/tiny/RESULTS.md").read_text()
+    assert "Synthetic audio" in (recipe / "exp/tiny/voice/CARD.md").read_text()
+    assert soundfile.info(recipe / "exp/tiny/sung/mix_01.wav").duration == pytest.approx(7.65)
+
+
+def test_the_voice_can_be_moved(recipe, tmp_path):
+    moved = shutil.copytree(recipe / "exp/tiny/voice", tmp_path / "moved")
+    samples = Voice.load(moved).sing(read_score(recipe / "testset/mix_01.musicxml"))
+    assert samples == pytest.approx(
+        soundfile.read(recipe / "exp/tiny/sung/mix_01.wav")[0], abs=1e-4
+    )
+
+
+def test_a_rerun_skips_finished_work(recipe):
+    assert run(recipe, *SMOKE, "--tag", "tiny").count("already done") == 10
+
+
+def test_an_unfinished_stage_is_not_built_on(recipe):
+    stamp = recipe / "dump_smoke/raw/.done"
+    stamp.unlink()
+    output = run(recipe, *SMOKE, "--tag", "tiny", "--stage", "6", succeeds=False)
+    assert "run with --stage 3" in output
+    assert run(recipe, *SMOKE, "--tag", "tiny").count("already done") == 9
+
+
+def test_other_settings_neither_resume_nor_spoil_an_experiment(recipe):
+    output = run(recipe, *SMOKE, "--tag", "tiny", "--train_args", "--seed 1", succeeds=False)
+    assert "other data or settings" in output
+    assert run(recipe, *SMOKE, "--tag", "tiny").count("already done") == 10
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--stag", "2"], "unknown option --stag"),
+        (["--stage", "two"], "whole number"),
+        (["--smoke", "yes"], "true or false"),
+        (["--train_config", "none.yaml"], "none.yaml: no such file"),
+        (["--corpus", "songs"], "KIND:PATH"),
+        (["--system", "9"], "--system is 1 to 5"),
+    ],
+)
+def test_bad_options_get_one_line(recipe, arguments, message):
+    (line,) = run(recipe, *arguments, succeeds=False).splitlines()
+    assert message in line
+
+
+@pytest.mark.parametrize("damage", ["cut", "foreign"])
+def test_a_wrong_checkpoint_is_refused(recipe, tmp_path, monkeypatch, damage):
+    monkeypatch.chdir(recipe)
+    whole, weights = (recipe / "exp/tiny/latest.pth").read_bytes(), tmp_path / "weights.pth"
+    weights.write_bytes(whole[: len(whole) // 2])
+    if damage == "foreign":
+        torch.save({"other": torch.zeros(1)}, weights)
+    with pytest.raises(InputError, match=r"weights\.pth"):
+        load_model(recipe / "exp/tiny/config.yaml", weights)
+
+
+def test_fine_tuning_starts_from_the_shipped_voice(recipe, tmp_path):
+    shipped, corpus = Voice.load(), tmp_path / "anna"
+    corpus.mkdir()
+    for song, line in (("stars", "en_01"), ("reason", "en_13"), ("door", "en_08")):
+        score = shutil.copy(recipe / f"testset/{line}.musicxml", corpus / f"{song}.musicxml")
+        soundfile.write(corpus / f"{song}.wav", shipped.sing(read_score(score)), 24_000)
+    options = ["--corpus", f"folder:{corpus}", "--init_voice", "default", "--tag", "anna"]
+    run(recipe, *SMOKE, *options, "--datadir", "data2", "--dumpdir", "dump2", "--stop_stage", "8")
+
+    folder = recipe / "exp/anna/voice"
+    singers = json.loads((folder / "voice.json").read_bytes())["singers"]
+    assert [(singer["name"], singer["style"]) for singer in singers] == [("anna", "singing")]
+    assert "corpus anna" in (folder / "CARD.md").read_text()
+    # Four steps from random weights could not come near the shipped voice's Mandarin.
+    mandarin = read_score(recipe / "testset/zh_01.musicxml")
+    levels = [
+        np.log(voice.sing(mandarin)[:144_000].reshape(60, -1).std(axis=1) + 1e-3)
+        for voice in (shipped, Voice.load(folder))
+    ]
+    assert np.corrcoef(levels)[0, 1] > 0.9
