@@ -23,7 +23,7 @@ from espnet_bisinger.audio.files import read_audio, write_audio
 from espnet_bisinger.audio.pitch import to_midi
 from espnet_bisinger.corpus.demo import speak_demo
 from espnet_bisinger.corpus.speech import SPEECH_SETTINGS, align_speech
-from espnet_bisinger.corpus.stretch import pseudo_sing
+from espnet_bisinger.corpus.stand_ins import sing_one_language
 from espnet_bisinger.corpus.timbre import Builtin, convert_corpus
 from espnet_bisinger.corpus.utterance import Utterance
 from espnet_bisinger.evaluation.lyric_error import RATE, Clip, count_errors, transcribe
@@ -31,7 +31,7 @@ from espnet_bisinger.evaluation.similarity import similarity, speaker_embedding
 from espnet_bisinger.evaluation.tuning import IN_TUNE_CENTS, cents_off
 from espnet_bisinger.score import Note
 from espnet_bisinger.voice.beats import Beat
-from espnet_bisinger.voice.voice import SHIPPED_VOICE
+from espnet_bisinger.voice.manifest import SHIPPED_VOICE
 
 DEMO_LINES = 30
 SHORTEST_NOTE_FRAMES = 15
@@ -112,10 +112,9 @@ def sing_mandarin(singers: Sequence[str], downloads: Path, folder: Path) -> Iter
     """The demo's pseudo-singing, with the English words left out."""
     lines = dict.fromkeys(singers, DEMO_LINES)
     recordings = speak_demo(lines, downloads / "speech", downloads / "voices", jobs=1)
-    for speech in align_speech(recordings, folder / "analysis", jobs=1):
-        if kept := tuple(each for each in speech.syllables if each.syllable.language == "zh"):
-            for sung in pseudo_sing(replace(speech, syllables=kept), 1, folder):
-                yield Phrase(sung, "zh", "")
+    for speech in align_speech(recordings, downloads / "analysis", jobs=1):
+        for sung in sing_one_language(speech, "zh", 1, "proportional", folder):
+            yield Phrase(sung, "zh", "")
 
 
 def measure(phrases: Sequence[Phrase], whisper: str, folder: Path) -> None:

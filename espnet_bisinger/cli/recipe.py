@@ -13,7 +13,7 @@ def run(options: Namespace) -> bool:
     show(f"To train a voice, run {shlex.quote(str(options.folder.absolute() / 'run.sh'))}")
     if find_spec("espnet2") is None:
         tell(
-            "the recipe needs ESPnet, which this Python lacks; "
-            "on Python 3.12 or 3.13, pip install 'espnet-bisinger[recipe]'"
+            "the recipe needs ESPnet, which this Python lacks; on Python 3.12 or 3.13, "
+            "install espnet-bisinger[recipe] from its checkout, wheel or git URL"
         )
     return True

@@ -14,10 +14,10 @@ from espnet_bisinger.audio import world
 from espnet_bisinger.audio.analysis import Frames, analyse
 from espnet_bisinger.audio.files import read_audio, write_audio
 from espnet_bisinger.audio.synthesis import synthesize
+from espnet_bisinger.corpus.cache import digest, sound_digest
 from espnet_bisinger.corpus.speech import SPEECH_SETTINGS
 from espnet_bisinger.corpus.timbre import mapping
 from espnet_bisinger.corpus.timbre.converter import Conversion, Singer
-from espnet_bisinger.corpus.timbre.digests import digest, sound_digest
 from espnet_bisinger.corpus.timbre.encoder import RATE, Encoder, WhisperEncoder
 from espnet_bisinger.corpus.timbre.mapping import Heard, Profile
 from espnet_bisinger.corpus.utterance import Utterance

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from espnet_bisinger.corpus.timbre import digests
+from espnet_bisinger.corpus import cache
 from espnet_bisinger.corpus.timbre.converter import Conversion, Converter, Singer
 from espnet_bisinger.corpus.timbre.parts import semitones_between, voice_part
 from espnet_bisinger.corpus.utterance import Utterance
@@ -62,7 +62,7 @@ def _singers(utterances: Sequence[Utterance], part_of: Mapping[str, str]) -> dic
     singers = {}
     for name, sung in _by_singer(utterances).items():
         material = tuple(_material(sung))
-        digest = digests.digest(*map(digests.sound_digest, material))
+        digest = cache.digest(*map(cache.sound_digest, material))
         singers[name] = Singer(name, part_of[name], material, digest)
     return singers
 
@@ -84,11 +84,11 @@ def _plan(
     converter: Converter,
     folder: Path,
 ) -> Iterator[Conversion]:
-    sound = digests.sound_digest(source)
+    sound = cache.sound_digest(source)
     for target in targets.values():
         semitones = semitones_between(singer.part, target.part)
         name = f"{target.name}_{source.name}"
-        version = digests.digest(sound, semitones, converter.fingerprint(singer, target))
+        version = cache.digest(sound, semitones, converter.fingerprint(singer, target))
         result = replace(
             source,
             name=name,
@@ -118,6 +118,6 @@ def _remove_stale_files(results: Sequence[Utterance], folder: Path) -> None:
     """Only other versions of these results: the folder may hold another corpus's too."""
     names = {result.name for result in results}
     current = {path for result in results for path in _files(result)}
-    for path in set(folder.glob(f"*.{'[0-9a-f]' * digests.LENGTH}.*")) - current:
+    for path in set(folder.glob(f"*.{'[0-9a-f]' * cache.DIGEST_LENGTH}.*")) - current:
         if path.name.rsplit(".", 2)[0] in names:
             path.unlink()

@@ -14,9 +14,9 @@ import soundfile
 from tqdm import tqdm
 
 from espnet_bisinger.audio.files import read_audio, write_audio
+from espnet_bisinger.corpus.cache import digest, file_digest
 from espnet_bisinger.corpus.speech import SPEECH_SETTINGS
 from espnet_bisinger.corpus.timbre.converter import Conversion, Singer
-from espnet_bisinger.corpus.timbre.digests import digest, file_digest
 from espnet_bisinger.errors import InputError
 
 SCRIPT = "inference_main.py"
