@@ -55,6 +55,7 @@ done
 . ./cmd.sh
 
 run_stage=(python -m espnet_bisinger.recipe.stages)
+audio=$("${run_stage[@]}" audio --config "${train_config}")
 extra_args=()
 system=${system:+system${system}}${ablation:+ablation${ablation}}
 suffix=${system:+_${system}}
@@ -103,7 +104,7 @@ if begin 1 "Data preparation" "${data}/.done" "${data_inputs[@]}"; then
 fi
 
 if begin 2 "Features and ids" "${raw}/org/.done" "${data}/.done" "${data}"/{tr_no_dev,dev}/* \
-    "$("${run_stage[@]}" audio --config "${train_config}")"; then
+    "${audio}"; then
     ${train_cmd} "${dump}/log/features.log" "${run_stage[@]}" features \
         --config "${train_config}" --data "${data}" --out "${raw}/org" --jobs "${nj}"
     finish

@@ -17,6 +17,7 @@ from espnet_bisinger import InputError, Sampler, Voice, read_score
 from espnet_bisinger.audio.files import write_audio
 from espnet_bisinger.audio.settings import AudioSettings
 from espnet_bisinger.files import whole_file, whole_folder
+from espnet_bisinger.models.shape import Shape
 from espnet_bisinger.recipe.config import read_config
 from espnet_bisinger.score import SUFFIXES
 from espnet_bisinger.voice.card import CARD, write_card
@@ -71,6 +72,7 @@ def system(name: str) -> None:
 
 def audio(config: Path) -> None:
     """Print what features depend on, so that other edits to the config do not redo them."""
+    read_config(config, Shape, "svs_conf")  # A misspelt key should not wait for stage 5.
     print(read_config(config, AudioSettings, "audio"))
 
 
