@@ -1,9 +1,9 @@
 # Synthetic data. A line is about 7 s of speech in both languages; the numbers count lines.
 
 # The demo corpus. Its singers may be soprano, alto, tenor and bass.
-demo: {alto: 260}
+demo: {alto: 340}
 # The tunes that each spoken line, from the demo or from a corpus, is stretched onto.
-melodies: 3
+melodies: 2
 
 # For --system and --ablation, in place of any of the paper's corpora that is not at hand.
 stand_ins:

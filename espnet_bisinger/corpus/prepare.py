@@ -19,13 +19,16 @@ LARGEST_DEV_SHARE = 0.2
 """Of the audio."""
 
 
-def write_sets(utterances: Sequence[Utterance], data: Path) -> None:
+def write_sets(
+    utterances: Sequence[Utterance], data: Path, train_only: Sequence[Utterance] = ()
+) -> None:
     dev = _held_out(utterances, attrgetter("song"))
     if not dev:
         logger.warning("Too few songs to hold one out, so %s shares songs with training", DEV_SET)
         dev = _held_out(utterances, attrgetter("name"))
     names = {each.name for each in dev}
-    write_data_directory(data / TRAIN_SET, [each for each in utterances if each.name not in names])
+    train = [each for each in utterances if each.name not in names]
+    write_data_directory(data / TRAIN_SET, [*train, *train_only])
     write_data_directory(data / DEV_SET, dev or utterances[:1])
 
 

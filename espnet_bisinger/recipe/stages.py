@@ -53,9 +53,7 @@ def data(
         utterances = assembler.system(SYSTEMS[system].mix, sources, convert)
     else:
         utterances = assembler.corpora(sources) if sources else assembler.demo()
-    if init_voice:
-        utterances += assembler.rehearsal(Path(init_voice))
-    write_sets(utterances, out)
+    write_sets(utterances, out, assembler.rehearsal(Path(init_voice)) if init_voice else ())
     write_report(utterances, assembler.left_out, out / "REPORT.md", assembler.notices)
     write_card(assembler.origins, Path(init_voice) if init_voice else None, out / CARD)
     logger.info("%d items were left out; see %s", len(assembler.left_out), out / "REPORT.md")

@@ -25,7 +25,7 @@ def test_no_test_line_is_in_the_training_text():
 
 
 def test_the_default_corpus_covers_the_sounds_of_both_languages():
-    syllables = [syllable for word in words("alto", 260) for syllable in word.syllables]
+    syllables = [syllable for word in words("alto", 340) for syllable in word.syllables]
     assert {p for each in syllables if each.language == "en" for p in each.phones} == set(PHONES)
     assert len({each for each in syllables if each.language == "zh"}) > 350
 
