@@ -3,12 +3,10 @@
 audio: {features: world, rate: 24000, hop: 240, bands: 64}
 
 svs: bisinger
-# A few minutes of one singer would teach the encoder to forget how to read.
-freeze_param: [svs.encoder.phone, svs.encoder.language, svs.encoder.modulator, svs.encoder.blocks]
 
 batch_type: length
 batch_bins: 3000  # frames
-max_epoch: 3
+max_epoch: 2
 num_iters_per_epoch: 300
 
 optim: adamw

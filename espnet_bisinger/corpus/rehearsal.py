@@ -20,10 +20,10 @@ SYLLABLE_FRAMES = 24
 
 
 def rehearse(number: int, voice: Path, folder: Path) -> list[Utterance]:
-    """One of the voice's singers, each in turn, sings a seeded line."""
+    """Sing a seeded line: every other one by the best trained singer, the rest by each in turn."""
     model = _model(voice)
     manifest = model.manifest
-    singer = manifest.singers[number % len(manifest.singers)]
+    singer = manifest.singers[0 if number % 2 else number // 2 % len(manifest.singers)]
     song = f"{REHEARSED}{singer.name}_{number:05d}"
     rng = np.random.default_rng(zlib.crc32(song.encode()))
     utterances = []

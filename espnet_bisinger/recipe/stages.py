@@ -98,14 +98,13 @@ def tokens(source: Path, out: Path) -> None:
 
 
 def pack(exp: Path, weights: Path, singers: Path, source: Path, decode: Path, card: Path) -> None:
-    from espnet_bisinger.corpus.rehearsal import REHEARSED
     from espnet_bisinger.training.dump import read_singers, trained_phones
     from espnet_bisinger.training.export import pack_voice
 
     pack_voice(
         exp / "config.yaml",
         weights,
-        [singer for singer in read_singers(singers) if not singer.name.startswith(REHEARSED)],
+        read_singers(singers),
         trained_phones(source),
         read_config(decode, Sampler),
         card.read_text(encoding="utf-8"),

@@ -17,6 +17,7 @@ from espnet_bisinger.files import whole_folder
 from espnet_bisinger.lyrics.phones import LANGUAGES
 from espnet_bisinger.models.bisinger import BiSinger
 from espnet_bisinger.training.task import BiSingerTask
+from espnet_bisinger.training.warm_start import keep_new_singers
 from espnet_bisinger.voice.card import CARD
 from espnet_bisinger.voice.manifest import Manifest, Singer
 from espnet_bisinger.voice.places import PLACE_WIDTH
@@ -49,7 +50,7 @@ def pack_voice(
         tokens=tuple(args.token_list),
         trained_phones=phones,
         languages=LANGUAGES,
-        singers=tuple(singers),
+        singers=tuple(keep_new_singers(model, singers)),
         sampler=sampler,
         mean=tuple(model.normalize.mean.tolist()),
         deviation=tuple(model.normalize.std.tolist()),

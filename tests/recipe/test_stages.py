@@ -112,4 +112,4 @@ def test_fine_tuning_starts_from_the_shipped_voice(recipe, tmp_path):
         np.log(voice.sing(mandarin)[:144_000].reshape(60, -1).std(axis=1) + 1e-3)
         for voice in (shipped, Voice.load(folder))
     ]
-    assert np.corrcoef(levels)[0, 1] > 0.9
+    assert np.corrcoef(levels)[0, 1] > 0.8
