@@ -63,7 +63,7 @@ def report(results: Sequence[LineResult], title: str, whisper: str) -> str:
     return "\n".join(
         [
             f"# {_plain(title)}\n",
-            f"Lyric error: edits in English words and toneless pinyin syllables, as {whisper} hears",
+            f"Lyric error: edits in English words and toneless pinyin syllables as {whisper} hears",
             f"them. In tune: notes whose median F0 is within {IN_TUNE_CENTS} cents.\n",
             "| Language | Lines | Lyric error | Notes in tune | Median cents off |",
             "|---|---|---|---|---|",
