@@ -100,14 +100,16 @@ class BiSinger(AbsSVS):
         lengths = streams["duration"]["lab"]
         rows = torch.stack([streams["label"]["lab"], streams["slur"], lengths], dim=1).cpu().numpy()
         hertz = streams["pitch"][..., 0].exp()
+        placed = [frame_places(phones, slurs, own, self.frame_rate) for phones, slurs, own in rows]
         index, places = (
             _padded(pad_sequence(list(map(torch.from_numpy, arrays)), True), hertz.shape[1])
-            for arrays in zip(*(frame_places(*row, self.frame_rate) for row in rows), strict=True)
+            for arrays in zip(*placed, strict=True)
         )
         index = (index + hidden.shape[1] * torch.arange(len(hidden))[:, None]).to(hidden.device)
         repeated = torch.nn.functional.embedding(index, hidden.flatten(0, 1))
         places = places.to(hidden.device)
-        return *self.decoder(repeated, places, hertz, mask), places
+        aux, condition = self.decoder(repeated, places, hertz, mask)
+        return aux, condition, places
 
     def _draw_sigmas(self, count: int) -> Tensor:
         place = torch.rand(count, 1, 1, device=self.sigmas.device)

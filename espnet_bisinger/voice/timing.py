@@ -5,12 +5,15 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
+from espnet_bisinger.lyrics.phones import VOWELS
 from espnet_bisinger.voice.beats import Beat
 
 CONSONANT_SHARE = 0.6
 """The most of a note that its own closing and the next note's opening phones may take."""
 BORROWED_SHARE = 0.4
 """The most that a note gives up when the next opening does not fit into the rest before it."""
+HUM_OPENING_SECONDS = 0.08
+"""With no vowel beside it, a model takes the H of "hmm" for the sound to hold."""
 
 
 def fit(beats: Sequence[Beat], wanted: np.ndarray, frame_rate: float) -> np.ndarray:
@@ -20,9 +23,10 @@ def fit(beats: Sequence[Beat], wanted: np.ndarray, frame_rate: float) -> np.ndar
     """
     firsts = list(accumulate((len(beat.phones) for beat in beats), initial=0))
     on_beat = [first + beat.lead for first, beat in zip(firsts, beats, strict=False)] + firsts[-1:]
-    leads = [wanted[first:vowel].sum() for first, vowel in zip(firsts, on_beat, strict=True)]
+    hummed = [VOWELS.isdisjoint(beat.phones) for beat in beats for _ in beat.phones]
+    lengths = np.where(hummed, np.minimum(wanted, HUM_OPENING_SECONDS), wanted).astype(float)
+    leads = [lengths[first:vowel].sum() for first, vowel in zip(firsts, on_beat, strict=True)]
     anchors = _anchors(beats, leads)
-    lengths = np.array(wanted, float)
     for beat, first, (start, stop), span, end in zip(
         beats, firsts, pairwise(on_beat), np.diff(anchors), anchors[1:], strict=False
     ):

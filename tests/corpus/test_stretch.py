@@ -20,14 +20,14 @@ def speech(frames):
 
 @pytest.mark.parametrize(("vowel", "held_at"), [("AA", 30), ("AY", 26.5)])
 def test_only_the_steady_part_of_the_vowel_is_drawn_out(vowel, held_at):
-    spoken = SpokenSyllable(Syllable(("S", vowel, "T"), 1, "en"), (10, 20, 40, 50))
+    spoken = SpokenSyllable(Syllable(("S", vowel, "T"), 1, "en"), (0, 20, 40, 60))
     beats = [rest(0, 1, "en"), *syllable_beats(spoken.syllable, [(1, 3, 60)]), rest(3, 3.2, "en")]
-    sung, edges = stretch(speech(60), [spoken], beats)
-    assert edges.tolist() == [0, 89, 100, 289, 300, 320]
-    assert sung[120:260, CLOCK] == pytest.approx(held_at, abs=3)
-    assert sung[[100, 288], CLOCK] == pytest.approx([20, 39], abs=0.5)
-    assert sung[100:289, world.VOICING].all()
-    assert sung[:89, world.ENVELOPE] == pytest.approx(np.log(world.POWER_FLOOR))
+    sung, edges = stretch(speech(70), [spoken], beats)
+    assert edges.tolist() == [0, 71, 100, 271, 300, 320]
+    assert sung[120:250, CLOCK] == pytest.approx(held_at, abs=3)
+    assert sung[[100, 270], CLOCK] == pytest.approx([20, 39], abs=0.5)
+    assert sung[100:271, world.VOICING].all()
+    assert sung[:71, world.ENVELOPE] == pytest.approx(np.log(world.POWER_FLOOR))
 
 
 @pytest.mark.parametrize("seed", range(20))

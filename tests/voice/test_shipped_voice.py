@@ -11,6 +11,8 @@ from espnet_bisinger import InputError, Sampler, Voice, parse_notes, pronounce, 
 from espnet_bisinger.lyrics.phones import PHONES
 from espnet_bisinger.voice import acoustic
 from espnet_bisinger.voice.manifest import SHIPPED_VOICE
+from espnet_bisinger.voice.phrases import split_phrases
+from espnet_bisinger.voice.render import predict
 from espnet_bisinger.voice.substitution import substitute
 
 RATE = 24_000
@@ -78,10 +80,14 @@ def test_a_breath_comes_before_a_phrase_and_rests_are_silent(voice):
 
 
 def test_windows_of_a_long_phrase_leave_no_seam(voice, monkeypatch):
-    line, aux = score("la mi " * 20, "C4:0.4 E4:0.4 " * 20), Sampler("aux")
-    windowed = voice.sing(line, sampler=aux)
+    (beats,) = split_phrases(pronounce(score("la mi " * 20, "C4:0.4 E4:0.4 " * 20)))
+    model = acoustic.AcousticModel(SHIPPED_VOICE)
+    arguments = model, beats, voice.manifest.singers[0], Sampler("aux")
+    *_, windowed = predict(*arguments, np.random.default_rng(0))
     monkeypatch.setattr(acoustic, "FRAME_WINDOW", (10**6, 96))
-    assert windowed == pytest.approx(voice.sing(line, sampler=aux), abs=1e-3)
+    *_, whole = predict(*arguments, np.random.default_rng(0))
+    assert len(whole) > 1200
+    assert np.abs(windowed - whole).max() < 1e-3
 
 
 def test_the_seed_alone_decides_the_sound(voice):
