@@ -35,7 +35,8 @@ RANGE_PERCENTILES = (1, 99)
 def describe_singers(data: Path) -> list[Singer]:
     """Each singer's name, range and most song-like style; the one with the most notes first."""
     singers, styles = read_table(data / "utt2spk"), read_table(data / "utt2style")
-    notes, styles_of = defaultdict(list[int]), defaultdict(set[str])
+    notes: dict[str, list[int]] = defaultdict(list)
+    styles_of: dict[str, set[str]] = defaultdict(set)
     for name, score in read_table(data / "score.scp").items():
         notes[singers[name]] += [
             row[3] for row in json.loads(Path(score).read_bytes())["note"] if row[3]
