@@ -39,6 +39,14 @@ class DataConfig:
     stand_ins: dict[str, dict[str, int]] = field(default_factory=dict)
     rehearsed_lines: int = 0
 
+    def __post_init__(self) -> None:
+        counts = [("melodies", self.melodies), ("rehearsed_lines", self.rehearsed_lines)]
+        for lines in (self.demo, *self.stand_ins.values()):
+            counts += lines.items()
+        for name, count in counts:
+            if not isinstance(count, int) or count < 0:
+                raise InputError(f"{name} must be a whole number, not {count!r}")
+
 
 @dataclass
 class Assembler:

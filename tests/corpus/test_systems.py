@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from espnet_bisinger import InputError
 from espnet_bisinger.corpus import assemble
 from espnet_bisinger.corpus.load import Corpus
 from espnet_bisinger.corpus.stand_ins import _average
@@ -50,6 +51,11 @@ def test_tables_6_and_8_with_corpora_cast_by_their_contents(monkeypatch, name, m
     chosen = assembler.system(SYSTEMS[name].mix, sources, lambda *_: [utterance("converted")])
     assert " ".join(each.name for each in chosen) == wanted
     assert SYSTEMS[name].language_style == (model == 2)
+
+
+def test_a_count_that_is_text_is_refused_by_name():
+    with pytest.raises(InputError, match="alto must be a whole number, not '3'"):
+        assemble.DataConfig({"alto": "3"}, melodies=2)
 
 
 def test_a_stand_in_is_split_evenly_as_in_table_2():
