@@ -10,7 +10,7 @@ import numpy as np
 
 from espnet_bisinger.audio import world
 from espnet_bisinger.corpus.melody import compose
-from espnet_bisinger.corpus.speech import SPEECH_SETTINGS, Speech, SpokenSyllable
+from espnet_bisinger.corpus.speech import SPEECH_SETTINGS, Speech, SpokenSyllable, load_frames
 from espnet_bisinger.corpus.synthetic import save_utterance
 from espnet_bisinger.corpus.utterance import Utterance
 from espnet_bisinger.lyrics.phones import VOWELS, Syllable
@@ -41,8 +41,7 @@ def pseudo_sing(speech: Speech, melodies: int, folder: Path) -> list[Utterance]:
     """Sing `speech` to that many seeded tunes, writing audio and features into `folder`."""
     recording, rate = speech.recording, SPEECH_SETTINGS.frame_rate
     rng = np.random.default_rng(zlib.crc32(recording.name.encode()))
-    with np.load(speech.features) as stored:
-        spoken_features = stored["features"]
+    spoken_features = load_frames(speech.features).features
     utterances: list[Utterance] = []
     for _ in range(melodies):
         for phrase in _phrases(speech.syllables, rng):

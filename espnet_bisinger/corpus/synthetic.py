@@ -6,10 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
+from espnet_bisinger.audio.analysis import Frames
 from espnet_bisinger.audio.files import write_audio
 from espnet_bisinger.audio.settings import AudioSettings
 from espnet_bisinger.audio.synthesis import synthesize
-from espnet_bisinger.corpus.speech import SPEECH_SETTINGS
+from espnet_bisinger.corpus.speech import SPEECH_SETTINGS, save_frames
 from espnet_bisinger.corpus.utterance import Utterance
 from espnet_bisinger.voice.beats import Beat
 
@@ -32,6 +33,6 @@ def save_utterance(
     write_audio(audio, synthesize(features, hertz, settings, rng), settings.rate)
     if settings == SPEECH_SETTINGS:
         frames = folder / f"{name}.npz"
-        np.savez(frames, features=features, hertz=hertz)
+        save_frames(frames, Frames(features, hertz))
     seconds = tuple((edges / settings.frame_rate).tolist())
     return Utterance(name, audio, singer, style, song, tuple(beats), seconds, frames)

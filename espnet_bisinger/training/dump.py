@@ -11,11 +11,11 @@ from pathlib import Path
 
 import numpy as np
 
-from espnet_bisinger.audio.analysis import Frames, analyse
+from espnet_bisinger.audio.analysis import analyse
 from espnet_bisinger.audio.files import read_audio
 from espnet_bisinger.audio.settings import AudioSettings
 from espnet_bisinger.corpus.rehearsal import REHEARSED
-from espnet_bisinger.corpus.speech import SPEECH_SETTINGS
+from espnet_bisinger.corpus.speech import SPEECH_SETTINGS, load_frames
 from espnet_bisinger.corpus.tables import read_table, write_table
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.files import whole_file, whole_folder
@@ -83,7 +83,7 @@ def _dump(folder: Path, settings: AudioSettings, item: tuple[str, Path, str]) ->
     """Save features and log F0. Return the label moved onto frames, so that all lengths agree."""
     name, source, label = item
     if source.suffix == ".npz":
-        frames = Frames(**np.load(source))
+        frames = load_frames(source)
     else:
         frames = analyse(read_audio(source, settings.rate), settings)
     np.save(folder / "feats" / f"{name}.npy", frames.features)
