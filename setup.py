@@ -17,7 +17,7 @@ setup(
         "espnet_bisinger.recipe": [
             "files/*.sh",
             "files/conf/**/*.*",
-            "files/local/*",
+            "files/local/**/*.*",
             "files/testset/*",
         ],
     },

@@ -3,6 +3,7 @@
 import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
@@ -11,6 +12,16 @@ from espnet_bisinger.cli.messages import tell
 from espnet_bisinger.lyrics.reading import READERS
 from espnet_bisinger.score import SUFFIXES
 
+COMMANDS = {
+    "sing": "Sing scores, or typed notes, into WAV or FLAC files.",
+    "inspect": "Show the notes and phones that sing would sing. It writes no files.",
+    "speak": "Speak text with a speaking voice.",
+    "evaluate": "Measure a folder of generated audio against a folder of references.",
+    "compare": "Set experiments side by side in a table and a page.",
+    "listen": "Build a blind listening test, or sum up its answers.",
+    "recipe": "Lay out the recipe that trains a voice.",
+}
+"""Each is a module here with `run`, and but for the first two with `add_options`."""
 AUDIO_FORMATS = ("wav", "flac")
 ALL_PARTS = "all"
 
@@ -26,25 +37,24 @@ class _Parser(ArgumentParser):
 def parse(argv: Sequence[str]) -> Namespace:
     parser = _Parser(prog="bisinger", description="Sing scores in Mandarin, English or both.")
     commands = parser.add_subparsers(dest="command", required=True)
-    sing, inspect, recipe = (
+    for name, purpose in COMMANDS.items():
         commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
-        for name, purpose in (
-            ("sing", "Sing scores, or typed notes, into WAV or FLAC files."),
-            ("inspect", "Show the notes and phones that sing would sing. It writes no files."),
-            ("recipe", "Lay out the recipe that trains a voice."),
-        )
-    )
-    for command in (sing, inspect):
-        _add_song_options(command)
-        _add_voice_options(command)
-        _add_output_options(command, required=command is sing)
-    inspect.add_argument("--json", action="store_true", help="print JSON instead of a table")
-    recipe.add_argument("folder", metavar="DIR", type=Path, help="a new or empty folder")
-
-    if not argv or argv[0] not in ("sing", "inspect"):
+    if not argv or argv[0] not in COMMANDS:
         return parser.parse_args(argv)
-    # Only a parser without subcommands lets scores stand between the options.
     command = commands.choices[argv[0]]
+    if argv[0] in ("sing", "inspect"):
+        return _parse_song(command, argv)
+    import_module(f"{__package__}.{argv[0]}").add_options(command)
+    return parser.parse_args(argv)
+
+
+def _parse_song(command: ArgumentParser, argv: Sequence[str]) -> Namespace:
+    _add_song_options(command)
+    _add_voice_options(command)
+    _add_output_options(command, required=argv[0] == "sing")
+    if argv[0] == "inspect":
+        command.add_argument("--json", action="store_true", help="print JSON instead of a table")
+    # Only a parser without subcommands lets scores stand between the options.
     options = command.parse_intermixed_args(_with_bare_plot(argv[1:]), Namespace(command=argv[0]))
     if _names_a_file(options.lyrics):
         options.lyrics, options.lyrics_file = None, Path(options.lyrics)
@@ -62,8 +72,14 @@ def _add_song_options(parser: ArgumentParser) -> None:
     add_lyrics("--lyrics-file", metavar="FILE", type=Path, help="the same, from a text file")
     add("--language", choices=READERS, help="how Latin letters are read (default: by context)")
     add("--part", help=f"a name, a number, or {ALL_PARTS} (default: the first with lyrics)")
-    add("--verse", metavar="N", type=_whole(1), help="sing this verse on every pass")
-    add("--transpose", metavar="SEMITONES", type=_whole(-127, 127), default=0, help="up or down")
+    add("--verse", metavar="N", type=whole_number(1), help="sing this verse on every pass")
+    add(
+        "--transpose",
+        metavar="SEMITONES",
+        type=whole_number(-127, 127),
+        default=0,
+        help="up or down",
+    )
     add("--tempo", metavar="BPM", type=float, help="the opening tempo; later ones are scaled")
 
 
@@ -71,10 +87,10 @@ def _add_voice_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("how to sing it").add_argument
     add("--voice", metavar="DIR", type=Path, help="a packed voice (default: the shipped one)")
     add("--singer", metavar="NAME", help="default: the one whose range fits the part best")
-    add("--seed", metavar="N", type=_whole(0), default=0, help="another take (default: 0)")
+    add("--seed", metavar="N", type=whole_number(0), default=0, help="another take (default: 0)")
     add("--sampler", metavar="{shallow,plms,aux}", help="default: the voice's own")
-    add("--steps", metavar="N", type=_whole(1), help="diffusion steps")
-    add("--threads", metavar="N", type=_whole(1), help="default: one for each core")
+    add("--steps", metavar="N", type=whole_number(1), help="diffusion steps")
+    add("--threads", metavar="N", type=whole_number(1), help="default: one for each core")
 
 
 def _add_output_options(parser: ArgumentParser, required: bool) -> None:
@@ -84,7 +100,7 @@ def _add_output_options(parser: ArgumentParser, required: bool) -> None:
     add("--plot", metavar="FILE", nargs="?", const="", help="default: a .png beside the audio")
 
 
-def _whole(least: int, most: int | None = None) -> Callable[[str], int]:
+def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
     wanted = f"from {least} " + ("up" if most is None else f"to {most}")
 
     def integer(text: str) -> int:

@@ -1,11 +1,16 @@
 """`bisinger recipe`."""
 
 import shlex
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
+from pathlib import Path
 
 from espnet_bisinger.cli.messages import show, tell
 from espnet_bisinger.recipe.layout import lay_out
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", type=Path, help="a new or empty folder")
 
 
 def run(options: Namespace) -> bool:

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
+from espnet_bisinger.audio import mel
 from espnet_bisinger.corpus.demo.text import draw_line
 from espnet_bisinger.corpus.melody import RANGE_AROUND_SPEECH, compose
 from espnet_bisinger.corpus.speech import SpokenSyllable
 from espnet_bisinger.corpus.synthetic import save_utterance
 from espnet_bisinger.corpus.utterance import Utterance
-from espnet_bisinger.voice.acoustic import AcousticModel
-from espnet_bisinger.voice.render import predict
+from espnet_bisinger.voice.render import PackedBiSinger
 
 REHEARSED = "rehearsed_"
 """Marks the old voice's singers, who are trained on but not packed."""
@@ -36,12 +36,15 @@ def rehearse(number: int, voice: Path, folder: Path) -> list[Utterance]:
             for at, syllable in enumerate(syllables)
         ]
         beats = compose(spoken, singer.low - RANGE_AROUND_SPEECH[0], rng)
-        edges, hertz, features = predict(model, beats, singer, manifest.sampler, rng)
+        made = model.predict(beats, singer, manifest.sampler, rng)
+        features = made.features
+        if manifest.audio.features == "mel":
+            features = mel.to_world(features, made.hertz, made.voiced, manifest.audio)
         origin = f"{song}_{index}", REHEARSED + singer.name, singer.style, song
         utterances.append(
-            save_utterance(folder, *origin, beats, edges, features, hertz, manifest.audio)
+            save_utterance(folder, *origin, beats, made.edges, features, made.hertz, manifest.audio)
         )
     return utterances
 
 
-_model = cache(AcousticModel)
+_model = cache(PackedBiSinger)

@@ -1,25 +1,18 @@
-"""One function for each stage that ESPnet does not do itself. Run as `STAGE --name value ...`.
+"""One function for each stage that ESPnet does not do itself.
 
 Imports are local, as each stage needs few of them and torch alone takes seconds.
 """
 
-import argparse
-import inspect
-import json
 import logging
-import os
 import shutil
-import sys
 from pathlib import Path
 from typing import Any, cast
 
-from espnet_bisinger import InputError, Sampler, Voice, read_score
-from espnet_bisinger.audio.files import write_audio
+from espnet_bisinger import InputError, Sampler
 from espnet_bisinger.audio.settings import AudioSettings
-from espnet_bisinger.files import whole_file, whole_folder
 from espnet_bisinger.models.shape import Shape
+from espnet_bisinger.recipe.command import run_stage
 from espnet_bisinger.recipe.config import read_config
-from espnet_bisinger.score import SUFFIXES
 from espnet_bisinger.voice.card import CARD, write_card
 
 logger = logging.getLogger("espnet_bisinger")
@@ -68,10 +61,18 @@ def system(name: str) -> None:
     print(SYSTEMS[name].language_style, SYSTEMS[name].mix)
 
 
-def audio(config: Path) -> None:
-    """Print what features depend on, so that other edits to the config do not redo them."""
-    read_config(config, Shape, "svs_conf")  # A misspelt key should not wait for stage 5.
-    print(read_config(config, AudioSettings, "audio"))
+def describe(config: Path) -> None:
+    """Print the family of stages that the config's model needs, then what features depend on."""
+    family = read_config(config, _family)
+    if family == "bisinger":
+        read_config(config, Shape, "svs_conf")  # A misspelt key should not wait for stage 5.
+    print(family, read_config(config, AudioSettings, "audio"))
+
+
+def _family(svs: str = "", tts: str = "", **_: Any) -> str:
+    if not svs and tts != "clustergen":
+        raise InputError("it names no model: give svs, or tts: clustergen")
+    return {"": "speech", "bisinger": svs, "clustergen": svs}.get(svs, "baseline")
 
 
 def features(config: Path, data: Path, out: Path, jobs: int) -> None:
@@ -112,56 +113,5 @@ def pack(exp: Path, weights: Path, singers: Path, source: Path, decode: Path, ca
     )
 
 
-def sing(voice: Path, scores: Path, out: Path, smoke: bool) -> None:
-    from tqdm import tqdm
-
-    loaded = Voice.load(voice)
-    with whole_folder(out) as draft:
-        for path in tqdm(_test_scores(scores, smoke), "Singing", mininterval=2):
-            samples = loaded.sing(read_score(path))
-            write_audio(draft / f"{path.stem}.wav", samples, loaded.sample_rate)
-
-
-def score(scores: Path, audio: Path, whisper: str, out: Path, smoke: bool) -> None:
-    from espnet_bisinger.evaluation.results import report, score_lines
-
-    paths = _test_scores(scores, smoke)
-    sung = [audio / f"{path.stem}.wav" for path in paths]
-    results = score_lines([read_score(path) for path in paths], sung, whisper)
-    with whole_file(out) as draft:
-        draft.write_text(report(results, out.parent.name, whisper), encoding="utf-8")
-
-
-def _test_scores(folder: Path, smoke: bool) -> list[Path]:
-    paths = sorted(
-        path
-        for path in folder.iterdir()
-        if path.suffix.lower() in SUFFIXES and path.name != "index.json"
-    )
-    if not paths:
-        raise InputError(f"{folder}: no scores to sing")
-    return paths[:: -(-len(paths) // 3)] if smoke else paths
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    commands = parser.add_subparsers(required=True)
-    for stage in (data, system, audio, features, keep, tokens, pack, sing, score):
-        command = commands.add_parser(stage.__name__)
-        command.set_defaults(stage=stage)
-        for name, parameter in inspect.signature(stage).parameters.items():
-            kind = parameter.annotation
-            how = {bool: {"type": json.loads}, list: {"nargs": "*"}}.get(kind, {"type": kind})
-            command.add_argument(f"--{name}", required=True, **cast(dict, how))
-    arguments = vars(parser.parse_args())
-    logging.basicConfig(format="%(message)s")
-    logger.setLevel(logging.INFO)
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    try:
-        arguments.pop("stage")(**arguments)
-    except (InputError, OSError) as error:
-        sys.exit(f"error: {error}")
-
-
 if __name__ == "__main__":
-    main()
+    run_stage(data, system, describe, features, keep, tokens, pack)

@@ -22,7 +22,7 @@ from espnet_bisinger.files import whole_file, whole_folder
 from espnet_bisinger.lyrics.phones import LANGUAGES
 from espnet_bisinger.parallel import parallel_map
 from espnet_bisinger.voice.beats import SILENCE
-from espnet_bisinger.voice.manifest import Singer
+from espnet_bisinger.voice.model import Singer
 from espnet_bisinger.voice.tokens import STYLES, TOKENS
 
 logger = logging.getLogger(__name__)

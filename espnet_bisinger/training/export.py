@@ -19,7 +19,8 @@ from espnet_bisinger.models.bisinger import BiSinger
 from espnet_bisinger.training.task import BiSingerTask
 from espnet_bisinger.training.warm_start import keep_new_singers
 from espnet_bisinger.voice.card import CARD
-from espnet_bisinger.voice.manifest import Manifest, Singer
+from espnet_bisinger.voice.manifest import Manifest
+from espnet_bisinger.voice.model import Singer
 from espnet_bisinger.voice.places import PLACE_WIDTH
 from espnet_bisinger.voice.sampler import Sampler
 

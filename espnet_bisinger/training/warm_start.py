@@ -9,7 +9,8 @@ from espnet2.svs.espnet_model import ESPnetSVSModel
 
 from espnet_bisinger.corpus.rehearsal import REHEARSED
 from espnet_bisinger.errors import InputError
-from espnet_bisinger.voice.manifest import NETWORKS, Manifest, Singer
+from espnet_bisinger.voice.manifest import NETWORKS, Manifest
+from espnet_bisinger.voice.model import Singer
 from espnet_bisinger.voice.tokens import STYLES
 
 NEW_SINGER_SPREAD = 0.5

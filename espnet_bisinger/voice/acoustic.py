@@ -9,7 +9,8 @@ import onnxruntime
 
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.voice.beats import Beat
-from espnet_bisinger.voice.manifest import NETWORKS, Manifest, Singer
+from espnet_bisinger.voice.manifest import NETWORKS, Manifest
+from espnet_bisinger.voice.model import Singer
 from espnet_bisinger.voice.places import frame_places
 from espnet_bisinger.voice.sampler import Sampler
 from espnet_bisinger.voice.tokens import STYLES

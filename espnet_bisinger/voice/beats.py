@@ -1,11 +1,14 @@
 """Notes and rests with their phones: what the model reads, in training and in singing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
-from espnet_bisinger.lyrics.phones import VOWELS, Syllable
+import numpy as np
+
+from espnet_bisinger.lyrics.phones import VOICELESS, VOWELS, Syllable
 
 SILENCE = "SP"
+UNVOICED = VOICELESS | {SILENCE}
 
 Span = tuple[float, float, int]
 """Start and end in seconds, and a MIDI number."""
@@ -47,3 +50,8 @@ def syllable_beats(syllable: Syllable, notes: Sequence[Span]) -> Iterator[Beat]:
         stop = None if index == len(notes) - 1 else syllable.nucleus + 1
         phones, held = syllable.phones[first:stop], syllable.nucleus - first
         yield Beat(start, end, midi, phones, held, syllable.language, slur=index > 0)
+
+
+def frames_of(wanted: Container[str], beats: Sequence[Beat], edges: np.ndarray) -> np.ndarray:
+    """For each frame between the phones' `edges`, whether its phone is one of `wanted`."""
+    return np.repeat([phone in wanted for beat in beats for phone in beat.phones], np.diff(edges))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from espnet_bisinger.audio.pitch import note_name
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.score import Note, Score
-from espnet_bisinger.voice.manifest import Singer
+from espnet_bisinger.voice.model import Singer
 
 logger = logging.getLogger(__name__)
 

@@ -13,12 +13,12 @@ from threadpoolctl import threadpool_limits
 from espnet_bisinger.lyrics import pronounce
 from espnet_bisinger.parallel import usable_cores
 from espnet_bisinger.score import Score
-from espnet_bisinger.voice.acoustic import AcousticModel
-from espnet_bisinger.voice.beats import Beat
+from espnet_bisinger.voice.beats import SILENCE, Beat, frames_of
 from espnet_bisinger.voice.breath import breath
 from espnet_bisinger.voice.manifest import SHIPPED_VOICE
+from espnet_bisinger.voice.model import Model, SungPhrase
 from espnet_bisinger.voice.phrases import split_phrases
-from espnet_bisinger.voice.render import SungPhrase, render
+from espnet_bisinger.voice.render import PackedBiSinger
 from espnet_bisinger.voice.sampler import Sampler
 from espnet_bisinger.voice.singers import choose_singer
 from espnet_bisinger.voice.substitution import substitute
@@ -28,6 +28,7 @@ logger = logging.getLogger(__name__)
 TAIL_SECONDS = 0.15
 CEILING = 0.97
 OPENING_FADE_SECONDS = 0.005
+PHRASE_FADE_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -44,14 +45,14 @@ class Performance:
 
 
 class Voice:
-    def __init__(self, model: AcousticModel) -> None:
+    def __init__(self, model: Model) -> None:
         self._model = model
         self.manifest = model.manifest
         self.sample_rate = model.manifest.audio.rate
 
     @classmethod
     def load(cls, folder: str | Path = SHIPPED_VOICE) -> "Voice":
-        return cls(AcousticModel(Path(folder)))
+        return cls(PackedBiSinger(Path(folder)))
 
     def sing(self, score: Score, **options: Any) -> np.ndarray:
         """Mono float32 samples at `sample_rate`. The options are those of `perform`."""
@@ -70,7 +71,7 @@ class Voice:
         progress: Callable[[int, int], None] = lambda done, total: None,
     ) -> Performance:
         """Sing the parts together. `progress` is told how many phrases are done, of how many."""
-        audio, sampler = self.manifest.audio, sampler or self.manifest.sampler
+        audio = self.manifest.audio
         phrases = [self._phrases(part, language, substitution) for part in parts]
         singers = [choose_singer(self.manifest.singers, part, singer) for part in parts]
         jobs = [(part, beats) for part, each in enumerate(phrases) for beats in each]
@@ -81,7 +82,9 @@ class Voice:
         def sing_phrase(job: int) -> SungPhrase:
             part, beats = jobs[job]
             rng = np.random.default_rng([seed, job])
-            return render(self._model, beats, singers[part], sampler, rng)
+            return _framed(
+                self._model.render(beats, singers[part], sampler, rng), beats, audio.rate
+            )
 
         quiet_since = [0] * len(parts)
         for job, phrase in enumerate(_in_threads(sing_phrase, len(jobs), threads)):
@@ -114,6 +117,15 @@ def _in_threads(
             yield from pool.map(sing_phrase, range(count))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _framed(phrase: SungPhrase, beats: Sequence[Beat], rate: int) -> SungPhrase:
+    """Fade the ends, where a voice trained on recordings has room noise. Rests have no pitch."""
+    fade = np.linspace(0, 1, round(PHRASE_FADE_SECONDS * rate), dtype=np.float32)
+    phrase.samples[: len(fade)] *= fade
+    phrase.samples[-len(fade) :] *= fade[::-1]
+    phrase.hertz[frames_of({SILENCE}, beats, phrase.edges)] = np.nan
+    return phrase
 
 
 def _mix(samples: np.ndarray, sound: np.ndarray, start: int) -> None:

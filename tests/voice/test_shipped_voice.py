@@ -12,7 +12,7 @@ from espnet_bisinger.lyrics.phones import PHONES
 from espnet_bisinger.voice import acoustic
 from espnet_bisinger.voice.manifest import SHIPPED_VOICE
 from espnet_bisinger.voice.phrases import split_phrases
-from espnet_bisinger.voice.render import predict
+from espnet_bisinger.voice.render import PackedBiSinger
 from espnet_bisinger.voice.substitution import substitute
 
 RATE = 24_000
@@ -81,11 +81,11 @@ def test_a_breath_comes_before_a_phrase_and_rests_are_silent(voice):
 
 def test_windows_of_a_long_phrase_leave_no_seam(voice, monkeypatch):
     (beats,) = split_phrases(pronounce(score("la mi " * 20, "C4:0.4 E4:0.4 " * 20)))
-    model = acoustic.AcousticModel(SHIPPED_VOICE)
-    arguments = model, beats, voice.manifest.singers[0], Sampler("aux")
-    *_, windowed = predict(*arguments, np.random.default_rng(0))
+    model = PackedBiSinger(SHIPPED_VOICE)
+    arguments = beats, voice.manifest.singers[0], Sampler("aux")
+    windowed = model.predict(*arguments, np.random.default_rng(0)).features
     monkeypatch.setattr(acoustic, "FRAME_WINDOW", (10**6, 96))
-    *_, whole = predict(*arguments, np.random.default_rng(0))
+    whole = model.predict(*arguments, np.random.default_rng(0)).features
     assert len(whole) > 1200
     assert np.abs(windowed - whole).max() < 1e-3
 

@@ -1,0 +1,13 @@
+# shellcheck shell=bash disable=SC2034,SC2154  # The variables are those of svs.sh.
+# `svs: bisinger`: trained by ESPnet's runner, and packed as a voice.
+
+. local/stages/espnet.sh
+
+packing_stage() {
+    if begin 8 "Packing" "${exp}/voice/.done" "${exp}/.vocoder.done" "${exp}/${inference_model}" \
+        "${inference_config}" "${data}/CARD.md"; then
+        "${run_stage[@]}" pack --exp "${exp}" --weights "${exp}/${inference_model}" \
+            --singers "${singers}" --source "${raw}/tr_no_dev" --decode "${inference_config}" --card "${data}/CARD.md"
+        finish
+    fi
+}

@@ -1,0 +1,32 @@
+# shellcheck shell=bash disable=SC2034,SC2154  # The variables are those of svs.sh.
+# Stages 1 to 4: from corpora to features and tokens.
+
+data_stage() {
+    if begin 1 "Data preparation" "${data}/.done" "${data_inputs[@]}"; then
+        ${train_cmd} "${data}/log/data.log" local/data.sh --config "${data_config}" --out "${data}" \
+            --system "${system}" --init_voice "${init_voice}" --aligner "${aligner}" \
+            --converter "${converter}" --smoke "${smoke}" --jobs "${nj}" --corpus "${corpus[@]}"
+        finish
+    fi
+}
+
+feature_stages() {
+    if begin 2 "Features and ids" "${raw}/org/.done" "${data}/.done" "${data}"/{tr_no_dev,dev}/* \
+        "${audio}"; then
+        ${train_cmd} "${dump}/log/features.log" "${run_stage[@]}" features \
+            --config "${train_config}" --data "${data}" --out "${raw}/org" --jobs "${nj}"
+        finish
+    fi
+
+    if begin 3 "Remove long and short utterances" "${raw}/.done" "${raw}/org/.done"; then
+        for set in tr_no_dev dev; do
+            "${run_stage[@]}" keep --source "${raw}/org/${set}" --out "${raw}/${set}"
+        done
+        finish
+    fi
+
+    if begin 4 "Token list" "${dump}/.tokens.done" "${raw}/.done" "${raw}"/{tr_no_dev,dev}/*; then
+        "${run_stage[@]}" tokens --source "${raw}/tr_no_dev" --out "${tokens}"
+        finish
+    fi
+}
