@@ -1,6 +1,6 @@
 """How audio is cut into frames and described. Stated once, under `audio` in a training config."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from espnet_bisinger.errors import InputError
 
@@ -12,10 +12,19 @@ class AudioSettings:
     hop: int = 240
     bands: int = 64
     """Points of the WORLD envelope, or mel bins."""
+    fft: int | None = None
+    window: int | None = None
+    lowest: float | None = None
+    highest: float | None = None
+    """Mel features to suit a vocoder trained elsewhere. `mel.MelFilters` has the defaults."""
 
     def __post_init__(self) -> None:
         if self.features not in ("world", "mel"):
             raise InputError(f"audio features are world or mel, not {self.features!r}")
+
+    def __repr__(self) -> str:
+        given = [f"{name}={value!r}" for name, value in asdict(self).items() if value is not None]
+        return f"AudioSettings({', '.join(given)})"
 
     @property
     def width(self) -> int:

@@ -27,12 +27,11 @@ def synthesize(
     hop, count = settings.hop, len(features)
     spill = -(-world.FFT_SIZE // hop)
     hops = np.zeros((count + spill, hop), np.float32)
-    edges = np.concatenate([hertz[:1], hertz, hertz[-1:]]) * (2 * np.pi / settings.rate)
-    phases = np.cumsum(np.concatenate([[0], edges[:-1] + edges[1:]]) * (hop / 2), dtype=float)
+    source = Pulses(hertz, settings)
     noise = rng.standard_normal((1, hop), np.float32)
     for start in range(0, count, BLOCK_FRAMES):
         stop = min(start + BLOCK_FRAMES, count)
-        pulses = _pulses(edges[start : stop + 2], phases[start : stop + 1], hop)
+        pulses = source.samples(start - 1, stop).reshape(-1, hop)
         noise = np.concatenate([noise[-1:], rng.standard_normal((stop - start, hop), np.float32)])
         frames = _filter(features[start:stop], _spectra(pulses), _spectra(noise), settings)
         for shift in range(spill):
@@ -41,16 +40,34 @@ def synthesize(
     return hops.ravel()[hop + LEAD :][: count * hop]
 
 
-def _pulses(speeds: np.ndarray, phases: np.ndarray, hop: int) -> np.ndarray:
-    """(hops, hop) of unit power: all harmonics below half the rate, by Dirichlet's kernel."""
-    time = np.arange(hop)
-    first, slope = speeds[:-1, None], np.diff(speeds)[:, None] / hop
-    phase = phases[:, None] + first * time + slope * (time**2 / 2)
-    half = (phase / 2 - np.pi * np.rint(phase / (2 * np.pi))).astype(np.float32)
-    half[half == 0] = 1e-9  # The kernel's peak is 0 / 0.
-    speed = (first + slope * time).astype(np.float32)
-    harmonics = np.floor(np.pi / speed)
-    return (np.sin((2 * harmonics + 1) * half) / np.sin(half) - 1) * np.sqrt(speed / (2 * np.pi))
+class Pulses:
+    """All harmonics below half the rate, at unit power, by Dirichlet's kernel."""
+
+    def __init__(self, hertz: np.ndarray, settings: AudioSettings) -> None:
+        self._hop = settings.hop
+        self._speeds = np.pad(hertz, 1, "edge") * (2 * np.pi / settings.rate)
+        turns = np.concatenate([[0], self._speeds[:-1] + self._speeds[1:]]) * (settings.hop / 2)
+        self._phases = np.cumsum(turns, dtype=float)
+
+    def samples(self, start: int, stop: int) -> np.ndarray:
+        """From the centre of frame `start`, which may be -1, to that of frame `stop`."""
+        time, speeds = np.arange(self._hop), self._speeds[start + 1 : stop + 2]
+        first, slope = speeds[:-1, None], np.diff(speeds)[:, None] / self._hop
+        phase = self._phases[start + 1 : stop + 1, None] + first * time + slope * (time**2 / 2)
+        half = (phase / 2 - np.pi * np.rint(phase / (2 * np.pi))).astype(np.float32).ravel()
+        half[half == 0] = 1e-9  # The kernel's peak is 0 / 0.
+        speed = (first + slope * time).astype(np.float32).ravel()
+        kernel = np.sin((2 * np.floor(np.pi / speed) + 1) * half) / np.sin(half)
+        return (kernel - 1) * np.sqrt(speed / (2 * np.pi))
+
+
+def filter_bases(band_hertz: np.ndarray, settings: AudioSettings) -> tuple[np.ndarray, np.ndarray]:
+    """(bands, bins) matrices from log amplitudes at `band_hertz` to a minimum-phase filter's log
+    amplitude and phase.
+    """
+    log_amplitude = world.interpolation(band_hertz, world.bin_hertz(settings))
+    causal = 2 * np.fft.irfft(log_amplitude)[:, : world.FFT_SIZE // 2]
+    return log_amplitude, np.fft.rfft(causal, world.FFT_SIZE).imag
 
 
 def _spectra(hops: np.ndarray) -> np.ndarray:
@@ -85,10 +102,8 @@ def _level_correction(envelope: np.ndarray, pulses: np.ndarray) -> np.ndarray:
 def _bases(settings: AudioSettings) -> tuple[np.ndarray, ...]:
     """Log amplitude, minimum phase and the log of the noise's share are all linear in features."""
     bins = world.bin_hertz(settings)
-    log_amplitude = world.interpolation(world.band_hertz(settings), bins) / 2
-    causal = 2 * np.fft.irfft(log_amplitude)[:, : world.FFT_SIZE // 2]
-    phase = np.fft.rfft(causal, world.FFT_SIZE).imag
+    log_amplitude, phase = filter_bases(world.band_hertz(settings), settings)
     measured_at = np.concatenate([[0], world.APERIODICITY_HERTZ, bins[-1:]])
     log_noise = world.interpolation(measured_at, bins) * np.log(10) / 10
-    bases = log_amplitude, phase, log_noise[1:-1], APERIODICITY_AT_ENDS @ log_noise[[0, -1]]
+    bases = log_amplitude / 2, phase / 2, log_noise[1:-1], APERIODICITY_AT_ENDS @ log_noise[[0, -1]]
     return tuple(np.ascontiguousarray(basis, np.float32) for basis in bases)

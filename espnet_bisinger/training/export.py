@@ -1,12 +1,10 @@
 """Pack a trained model as a voice: ONNX networks, a manifest and a card."""
 
 import argparse
-import logging
-import warnings
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-import onnx
 import torch
 import yaml
 from espnet2.svs.espnet_model import ESPnetSVSModel
@@ -16,6 +14,7 @@ from espnet_bisinger.errors import InputError
 from espnet_bisinger.files import whole_folder
 from espnet_bisinger.lyrics.phones import LANGUAGES
 from espnet_bisinger.models.bisinger import BiSinger
+from espnet_bisinger.training.onnx_graphs import export_graph
 from espnet_bisinger.training.task import BiSingerTask
 from espnet_bisinger.training.warm_start import keep_new_singers
 from espnet_bisinger.voice.card import CARD
@@ -23,6 +22,7 @@ from espnet_bisinger.voice.manifest import Manifest
 from espnet_bisinger.voice.model import Singer
 from espnet_bisinger.voice.places import PLACE_WIDTH
 from espnet_bisinger.voice.sampler import Sampler
+from espnet_bisinger.voice.vocoder import VOCODER
 
 
 def load_model(config: Path, weights: Path) -> tuple[ESPnetSVSModel, argparse.Namespace]:
@@ -44,6 +44,7 @@ def pack_voice(
     sampler: Sampler,
     card: str,
     folder: Path,
+    vocoder: Path | None = None,
 ) -> None:
     model, args = load_model(config, weights)
     manifest = Manifest(
@@ -56,9 +57,12 @@ def pack_voice(
         mean=tuple(model.normalize.mean.tolist()),
         deviation=tuple(model.normalize.std.tolist()),
         svs_conf=args.svs_conf,
+        vocoder="hifigan" if vocoder else "builtin",
     )
     with whole_folder(folder) as draft:
         export_networks(model.svs, draft)
+        if vocoder:
+            shutil.copyfile(vocoder / VOCODER, draft / VOCODER)
         manifest.write(draft)
         (draft / CARD).write_text(card, encoding="utf-8")
 
@@ -83,21 +87,6 @@ def export_networks(model: BiSinger, folder: Path) -> None:
             torch.ones(1, length, width),
         ),
     }
-    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     for name, inputs in examples.items():
-        axes = [{1: torch.export.Dim.DYNAMIC} if each.shape[1] == length else {} for each in inputs]
-        # Unoptimised, the graph keeps each weight under its torch name, so it can be trained on.
-        with warnings.catch_warnings(action="ignore"):
-            program = torch.onnx.export(
-                getattr(model, name), inputs, dynamic_shapes=axes, optimize=False, verbose=False
-            )
-        assert program is not None
-        onnx.save(_without_traces(program.model_proto), folder / f"{name}.onnx")
-
-
-def _without_traces(network: onnx.ModelProto) -> onnx.ModelProto:
-    """The exporter's stack traces would publish the paths of the machine that packed the voice."""
-    for owner in (network.graph, *network.functions):
-        for item in (owner, *owner.node, *owner.value_info):
-            del item.metadata_props[:]
-    return network
+        timed = [each.shape[1] == length for each in inputs]
+        export_graph(getattr(model, name), inputs, timed, folder / f"{name}.onnx")

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 
-from espnet_bisinger.errors import InputError
 from espnet_bisinger.voice.beats import Beat
 from espnet_bisinger.voice.manifest import NETWORKS, Manifest
 from espnet_bisinger.voice.model import Singer
+from espnet_bisinger.voice.network import Network
 from espnet_bisinger.voice.places import frame_places
 from espnet_bisinger.voice.sampler import Sampler
 from espnet_bisinger.voice.tokens import STYLES
@@ -18,24 +17,6 @@ from espnet_bisinger.voice.tokens import STYLES
 PHONE_WINDOW = (80, 16)
 FRAME_WINDOW = (1200, 96)
 """The most steps that a network is given at once, and how many two windows share."""
-
-
-class Network:
-    """One ONNX graph on one thread, taking and giving arrays with no batch axis."""
-
-    def __init__(self, path: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads, options.log_severity_level = 1, 4
-        try:
-            # Given bytes rather than a path, a graph cannot name other files to read.
-            self._session = onnxruntime.InferenceSession(path.read_bytes(), options)
-        except Exception as error:  # ONNX Runtime's errors share no narrower base.
-            raise InputError(f"{path}: missing, damaged or not an ONNX network") from error
-        self._inputs = [each.name for each in self._session.get_inputs()]
-
-    def __call__(self, *inputs: np.ndarray) -> list[np.ndarray]:
-        feed = {name: array[None] for name, array in zip(self._inputs, inputs, strict=True)}
-        return [output[0] for output in self._session.run(None, feed)]
 
 
 @dataclass(frozen=True)
