@@ -1,6 +1,5 @@
 """Describe a prepared corpus in Markdown: how much of what, and what was left out."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -11,6 +10,7 @@ from espnet_bisinger.audio.pitch import note_name
 from espnet_bisinger.corpus.utterance import Utterance
 from espnet_bisinger.files import whole_file
 from espnet_bisinger.lyrics.phones import PHONES
+from espnet_bisinger.markup import markdown_table
 
 RARE = 10
 """A phone heard fewer times than this will be sung poorly."""
@@ -71,12 +71,5 @@ def _by_remark(remarks: Sequence[tuple[str, str]]) -> Iterable[Sequence[object]]
 
 
 def _table(title: str, columns: str, rows: Iterable[Sequence[object]]) -> str:
-    header = columns.split("|")
-    body = [[_plain(cell) for cell in row] for row in rows]
-    lines = [f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *body)]
-    return f"## {title}\n\n" + ("\n".join(lines) if body else "None.")
-
-
-def _plain(cell: object) -> str:
-    """Names come from users' files, and must not be taken for markup."""
-    return re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", " ".join(str(cell).split()))
+    body = list(rows)
+    return f"## {title}\n\n" + (markdown_table(columns.split("|"), body) if body else "None.")

@@ -1,0 +1,16 @@
+"""Write Markdown in which users' text stays text."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+# An underscore between letters or digits, as in most file names, marks nothing.
+_SPECIAL = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
+
+
+def markdown_text(text: object) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", " ".join(str(text).split()))
+
+
+def markdown_table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
+    lines = (header, ["---"] * len(header), *rows)
+    return "\n".join(f"| {' | '.join(map(markdown_text, line))} |" for line in lines)
