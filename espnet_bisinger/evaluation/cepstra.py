@@ -14,30 +14,34 @@ SETTINGS = {
     48_000: (39, 0.55),
 }
 """ESPnet's order and all-pass constant for each sample rate."""
-FULL_SCALE = 2**15
 POWER_FLOOR = 1e-6
 MOST_STEPS, TOLERANCE = 30, 1e-3
 
 
+def int16_steps(samples: np.ndarray) -> np.ndarray:
+    """ESPnet reads 16 bits, and the level of near-silence counts in MCD."""
+    return np.rint(samples.astype(np.float64) * 2**15)
+
+
 def mel_cepstra(samples: np.ndarray, rate: int) -> np.ndarray:
-    """`mcep` (Fukada et al., 1992) of each Hamming-windowed frame, with samples at int16 scale."""
+    """`mcep` (Fukada et al., 1992) of each Hamming-windowed frame."""
     window = np.hamming(FFT_SIZE)
-    padded = np.pad(samples * FULL_SCALE, (0, max(FFT_SIZE - len(samples), 0)))
+    padded = np.pad(int16_steps(samples), (0, max(FFT_SIZE - len(samples), 0)))
     frames = sliding_window_view(padded, FFT_SIZE)[::HOP] * (window / np.linalg.norm(window))
     power = np.abs(np.fft.rfft(frames)) ** 2 + POWER_FLOOR
     order, alpha = SETTINGS[rate]
     lags, cosines = np.arange(order + 1), _warped_cosines(2 * order, alpha)
     cepstra = from_envelopes(power, rate)
-    unsettled, before = np.arange(len(power)), np.full(len(power), np.inf)
+    # SPTK first tests for convergence at its second step, and then against the mean log amplitude.
+    unsettled, before = np.arange(len(power)), np.log(power) @ _bin_shares() / 2
     for step in range(MOST_STEPS):
         residual = power[unsettled] * np.exp(-2 * cepstra[unsettled] @ cosines[lags])
         correlation = (residual * _bin_shares()) @ cosines.T
         energy = correlation[:, 0]
-        going = np.abs(energy - before) >= TOLERANCE * energy
+        going = (np.abs(energy - before) >= TOLERANCE * energy) | (step == 0)
         unsettled, correlation = unsettled[going], correlation[going]
         if not going.any():
             break
-        # SPTK begins to judge the change at its third step.
         before = energy[going] if step else before
         gradient = correlation[:, lags] - (-alpha) ** lags
         hessian = correlation[:, abs(lags[:, None] - lags)] + correlation[:, lags[:, None] + lags]

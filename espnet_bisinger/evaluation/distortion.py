@@ -33,7 +33,7 @@ class Distortion(NamedTuple):
 
 def analyse(samples: np.ndarray, rate: int) -> Analysis:
     """`samples` lie within -1 to 1, and `rate` is one of `RATES`."""
-    scaled = samples.astype(np.float64) * cepstra.FULL_SCALE
+    scaled = cepstra.int16_steps(samples)
     hertz, times = pyworld.harvest(scaled, rate, *HARVEST_RANGE, cepstra.HOP / rate * 1000)
     envelopes = pyworld.cheaptrick(scaled, hertz, times, rate, fft_size=cepstra.FFT_SIZE)
     return Analysis(mel_cepstra(samples, rate), cepstra.from_envelopes(envelopes, rate), hertz)
