@@ -24,10 +24,12 @@ class Frames:
     hertz: np.ndarray
 
 
-def track_pitch(samples: np.ndarray, settings: AudioSettings) -> np.ndarray:
+def track_pitch(
+    samples: np.ndarray, settings: AudioSettings, limits: tuple[float, float] = PITCH_RANGE
+) -> np.ndarray:
     """Praat's F0 at every whole hop, 0 where unvoiced."""
     step = 1 / settings.frame_rate
-    pitch = parselmouth.Sound(samples, settings.rate).to_pitch(step, *PITCH_RANGE)
+    pitch = parselmouth.Sound(samples, settings.rate).to_pitch(step, *limits)
     nearest = np.rint(np.arange(len(samples) // settings.hop) - pitch.x1 / step).astype(int)
     return np.pad(pitch.selected_array["frequency"], 1).take(nearest + 1, mode="clip")
 
@@ -41,7 +43,7 @@ def analyse(samples: np.ndarray, settings: AudioSettings) -> Frames:
         features = mel.log_mel(samples, settings)[: len(hertz)]
     else:
         features = _world_features(samples, hertz, settings)
-    return Frames(features.astype(np.float32), _bridge(hertz, voiced).astype(np.float32))
+    return Frames(features.astype(np.float32), bridge(hertz, voiced).astype(np.float32))
 
 
 def _world_features(samples: np.ndarray, hertz: np.ndarray, settings: AudioSettings) -> np.ndarray:
@@ -52,7 +54,7 @@ def _world_features(samples: np.ndarray, hertz: np.ndarray, settings: AudioSetti
     # With no threshold D4C leaves the voicing decision to Praat.
     noise = pyworld.d4c(*source, threshold=0.0, fft_size=world.FFT_SIZE)
     decibels = 20 * np.log10(noise) @ world.interpolation(bins, world.APERIODICITY_HERTZ)
-    return np.column_stack([envelope, *(_bridge(band, voiced) for band in decibels.T), voiced])
+    return np.column_stack([envelope, *(bridge(band, voiced) for band in decibels.T), voiced])
 
 
 def _band_means(settings: AudioSettings) -> np.ndarray:
@@ -61,5 +63,5 @@ def _band_means(settings: AudioSettings) -> np.ndarray:
     return np.linalg.solve(spread @ spread.T, spread).T
 
 
-def _bridge(values: np.ndarray, known: np.ndarray) -> np.ndarray:
+def bridge(values: np.ndarray, known: np.ndarray) -> np.ndarray:
     return np.interp(np.arange(len(values)), np.flatnonzero(known), values[known])

@@ -4,6 +4,7 @@ This is WORLD's model, filtered once a frame rather than once a pulse. That make
 and lets a phrase of any length be made in blocks that join exactly.
 """
 
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -19,12 +20,26 @@ APERIODICITY_AT_ENDS = (-60.0, 0.0)
 """In dB at 0 Hz and at half the rate, as WORLD has it."""
 LEVEL_CORRECTION = (0.5, 3.0)
 
+Filter = Callable[[slice, np.ndarray, np.ndarray], np.ndarray]
+"""From some frames and their spectra of pulses and of noise, `FFT_SIZE` samples for each."""
+
 
 def synthesize(
     features: np.ndarray, hertz: np.ndarray, settings: AudioSettings, rng: np.random.Generator
 ) -> np.ndarray:
     """One hop of float32 samples for each frame. Frame i is centred on sample i * hop."""
-    hop, count = settings.hop, len(features)
+    return filtered_source(
+        hertz,
+        lambda at, pulses, noise: _filter(features[at], pulses, noise, settings),
+        settings,
+        rng,
+    )
+
+
+def filtered_source(
+    hertz: np.ndarray, respond: Filter, settings: AudioSettings, rng: np.random.Generator
+) -> np.ndarray:
+    hop, count = settings.hop, len(hertz)
     spill = -(-world.FFT_SIZE // hop)
     hops = np.zeros((count + spill, hop), np.float32)
     source = Pulses(hertz, settings)
@@ -33,7 +48,7 @@ def synthesize(
         stop = min(start + BLOCK_FRAMES, count)
         pulses = source.samples(start - 1, stop).reshape(-1, hop)
         noise = np.concatenate([noise[-1:], rng.standard_normal((stop - start, hop), np.float32)])
-        frames = _filter(features[start:stop], _spectra(pulses), _spectra(noise), settings)
+        frames = respond(slice(start, stop), _spectra(pulses), _spectra(noise))
         for shift in range(spill):
             piece = frames[:, shift * hop : (shift + 1) * hop]
             hops[start + shift : stop + shift, : piece.shape[1]] += piece
@@ -86,12 +101,12 @@ def _filter(
     amplitude, phase = np.exp(envelope @ to_log_amplitude), envelope @ to_phase
     noise_share = np.exp(features[:, world.APERIODICITY] @ to_log_noise + log_noise_at_ends)
     pulse_share = features[:, world.VOICING, None] * np.maximum(1 - noise_share, 0)
-    pulse_gain = np.sqrt(pulse_share) * _level_correction(amplitude**2, np.abs(pulses) ** 2)
+    pulse_gain = np.sqrt(pulse_share) * level_correction(amplitude**2, np.abs(pulses) ** 2)
     source = pulses * (pulse_gain * amplitude) + noise * (np.sqrt(1 - pulse_share) * amplitude)
     return np.fft.irfft(source * (np.cos(phase) + 1j * np.sin(phase)))
 
 
-def _level_correction(envelope: np.ndarray, pulses: np.ndarray) -> np.ndarray:
+def level_correction(envelope: np.ndarray, pulses: np.ndarray) -> np.ndarray:
     """Keep a note's level when its few harmonics happen to miss the formants, or to hit them."""
     wanted = envelope.mean(axis=1) * pulses.mean(axis=1)
     reached = (envelope * pulses).mean(axis=1) + 1e-30  # No harmonic fits below half the rate.

@@ -93,7 +93,7 @@ def lay_words(words: Words, part: Part) -> Part:
         previous = index
     notes = [replace(note, lyric=join_syllables(laid[i])) for i, note in enumerate(part.notes)]
     notices = summarise("a lyric lies over a beat from any note, and joins the nearest", strays)
-    return Part(part.name, notes, part.notices + notices)
+    return replace(part, notes=notes, notices=part.notices + notices)
 
 
 def _on_notes(words: Words, notes: list[Note]) -> int:

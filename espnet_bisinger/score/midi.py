@@ -1,11 +1,13 @@
 """Standard MIDI and karaoke files: tracks into notes, tempo changes and timed text."""
 
 import io
+import math
+import statistics
 from bisect import bisect_right
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import mido
 
@@ -18,6 +20,7 @@ from espnet_bisinger.score.marks import tidy
 from espnet_bisinger.score.score import Note
 from espnet_bisinger.score.sheet import Part, Sheet, summarise
 
+MOST_DECIBELS = 15
 _DRUM_CHANNEL = 9
 
 _Track = list[tuple[float, mido.Message]]
@@ -111,11 +114,30 @@ def _channels(track: _Track, bars: _Bars) -> list[Part]:
     for channel, played in sorted(notes.items()):
         sounding = sorted((n for n in played if n.end > n.start), key=lambda note: note.start)
         empty = [note.place for note in played if note.end == note.start]
-        part = Part(name, sounding, summarise("notes without length are left out", empty))
+        notices = summarise("notes without length are left out", empty)
+        part = Part(name, sounding, notices, _loudness(track, channel))
         if len(notes) > 1:
             part = replace(part, name=f"{name} channel {channel + 1}".strip())
         parts.append(part)
     return [part for part in parts if part.notes]
+
+
+def _loudness(track: _Track, channel: int) -> list[tuple[float, float]]:
+    """Each note's velocity in decibels from the part's usual one, if they differ at all."""
+    struck = {
+        beat: message.velocity
+        for beat, message in track
+        if message.type == "note_on" and message.velocity and message.channel == channel
+    }
+    usual = statistics.median(struck.values())
+    levels = [20 * math.log10(velocity / usual) for velocity in struck.values()]
+    levels = [min(max(level, -MOST_DECIBELS), MOST_DECIBELS) for level in levels]
+    return [
+        (beat, level)
+        for beat, change in zip(struck, pairwise([levels[0], *levels]), strict=True)
+        for level in change
+        if change[0] != change[1]
+    ]
 
 
 def _keystrokes(track: _Track) -> Iterator[tuple[int, float, float, int]]:

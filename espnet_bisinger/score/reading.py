@@ -180,7 +180,8 @@ def _perform(
         notes = tuple(
             _timed(note, lyric, clock, transpose) for note, lyric in zip(line, lyrics, strict=True)
         )
-        scores.append(Score(notes, seconds, source, part.name))
+        dynamics = tuple((clock.seconds(beat), level) for beat, level in part.dynamics)
+        scores.append(Score(notes, seconds, source, part.name, dynamics))
     limits.SECONDS.check(seconds)
     return scores
 

@@ -28,10 +28,12 @@ class Note:
 class Score:
     """One voice: notes in order, none overlapping. Rests are the gaps between them.
 
-    `seconds` includes closing rests. `source` names the score in messages.
+    `seconds` includes closing rests. `source` names the score in messages. `dynamics` are
+    seconds and decibels from mezzo-forte, to be joined by straight lines.
     """
 
     notes: tuple[Note, ...]
     seconds: float
     source: str
     part: str = ""
+    dynamics: tuple[tuple[float, float], ...] = ()

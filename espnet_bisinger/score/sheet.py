@@ -17,12 +17,13 @@ SAME_TIME = 1e-6
 class Part:
     """Notes timed in quarter notes. They may overlap, and an untexted note's lyric is empty.
 
-    The notices are shown only if the part is sung.
+    The notices are shown only if the part is sung. `dynamics` are beats and decibels.
     """
 
     name: str
     notes: list[Note]
     notices: list[str] = field(default_factory=list)
+    dynamics: list[tuple[float, float]] = field(default_factory=list)
 
     @property
     def texted(self) -> bool:

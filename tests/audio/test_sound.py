@@ -79,7 +79,7 @@ def test_features_and_pitch_have_one_length(settings, extra):
 
 def test_mel_centres_are_librosas():
     theirs = librosa.mel_frequencies(82, fmin=30, fmax=12_000)[1:-1]
-    assert mel._centres(MEL) == pytest.approx(theirs)
+    assert mel.centres(MEL) == pytest.approx(theirs)
 
 
 def test_mel_features_can_be_sung():

@@ -1,4 +1,4 @@
-"""One part's measures as written: notes, tempo marks and repeat signs, bar by bar."""
+"""One part's measures as written: notes, tempo and dynamic marks and repeat signs, bar by bar."""
 
 import re
 from dataclasses import dataclass, field
@@ -8,6 +8,7 @@ from espnet_bisinger.score import limits
 from espnet_bisinger.score.fields import SEMITONES, not_negative, number, positive
 from espnet_bisinger.score.marks import join_syllables
 from espnet_bisinger.score.musicxml.document import Element
+from espnet_bisinger.score.musicxml.dynamics import Mark, read_marks
 from espnet_bisinger.score.musicxml.repeats import Signs
 from espnet_bisinger.score.musicxml.tempo_marks import TempoMark, read_tempo
 from espnet_bisinger.score.musicxml.verses import Syllable, read_lyrics
@@ -47,6 +48,7 @@ class Bar:
     filled: float = 0.0
     chords: list[Chord] = field(default_factory=list)
     tempos: dict[float, TempoMark] = field(default_factory=dict)
+    dynamics: list[Mark] = field(default_factory=list)
     signs: Signs = field(default_factory=Signs)
 
 
@@ -70,6 +72,7 @@ class _PartReader:
         bar.signs.ending = self.ending
         beat = 0.0
         for element in measure:
+            bar.dynamics += [(beat, name) for name in read_marks(element)]
             match element.tag:
                 case "note":
                     beat += self._note(element, bar, beat)

@@ -1,6 +1,7 @@
 """Written bars played through in order, with one tempo map for all parts."""
 
 from collections import ChainMap
+from dataclasses import replace
 from functools import reduce
 from itertools import accumulate, zip_longest
 from operator import or_
@@ -9,6 +10,7 @@ from espnet_bisinger.errors import InputError
 from espnet_bisinger.score import limits
 from espnet_bisinger.score.fields import positive
 from espnet_bisinger.score.musicxml.bars import Bar
+from espnet_bisinger.score.musicxml.dynamics import loudness
 from espnet_bisinger.score.musicxml.repeats import playing_order
 from espnet_bisinger.score.musicxml.verses import lines_in_order
 from espnet_bisinger.score.musicxml.voices import PlayedBar, sung_parts
@@ -33,7 +35,11 @@ def perform(parts: list[tuple[str, list[Bar]]], verse: int | None) -> Sheet:
             for index, start, turn in route
             if index < len(bars)
         ]
-        sung += sung_parts(name, bars, played)
+        limits.NOTES.check(sum(len(bar.dynamics) for bar, _, _ in played))
+        curve = loudness(
+            [(at + beat, mark) for bar, at, _ in played for beat, mark in bar.dynamics]
+        )
+        sung += [replace(part, dynamics=curve) for part in sung_parts(name, bars, played)]
     places = [columns[index][0].place for index in lost]
     notices = summarise("a jump has no segno or coda to go to, and is not taken", places)
     return Sheet(sung, _tempos(columns, route), starts[-1], notices)
