@@ -1,8 +1,31 @@
 #!/usr/bin/env bash
-# Kaldi's job interface, `[--gpu N] LOG COMMAND...`, on this machine and with the output shown.
+# Kaldi's job interface on this machine, with the output shown:
+#     run_here.sh [--option VALUE]... [JOB=FIRST:LAST] LOG COMMAND...
+# A range runs that many copies at once. Each has its number for JOB, where that is a whole
+# argument or follows a dot, as in `--shard JOB` and `features.JOB.log`.
 set -euo pipefail
-[[ $1 == --gpu ]] && shift 2
-log=$1
-shift
-mkdir -p "$(dirname "${log}")"
-"$@" 2>&1 | tee -a "${log}"
+while [[ $1 == --* ]]; do shift 2; done # What to ask of a scheduler means nothing here.
+
+logged() {
+    mkdir -p "$(dirname "$1")"
+    "${@:2}" 2>&1 | tee -a "$1"
+}
+
+if [[ ! $1 =~ ^JOB=([0-9]+):([0-9]+)$ ]]; then
+    logged "$@"
+    exit
+fi
+
+pids=()
+for ((job = BASH_REMATCH[1]; job <= BASH_REMATCH[2]; job++)); do
+    words=()
+    for word in "${@:2}"; do
+        if [[ ${word} == JOB ]]; then words+=("${job}"); else words+=("${word//.JOB/.${job}}"); fi
+    done
+    # A script's background jobs would otherwise ignore Ctrl-C.
+    (trap - INT && logged "${words[@]}") &
+    pids+=($!)
+done
+status=0
+for pid in "${pids[@]}"; do wait "${pid}" || status=$?; done
+exit "${status}"

@@ -5,8 +5,11 @@ set -euo pipefail
 # Options
 stage=1                            # First stage.
 stop_stage=10                      # Last stage.
-ngpu=0                             # GPUs to train on.
-nj=0                               # Processes that prepare data; 0 is one for each core.
+ngpu=0                             # GPUs to train on, in each node. Singing then uses one too.
+num_nodes=1                        # Machines to train on, through the scheduler in cmd.sh.
+nproc=1                            # Processes to train with, on one machine's CPUs.
+shards=1                           # Jobs that share the features and the singing between them.
+nj=0                               # Processes in each job; 0 is one for each core.
 tag=                               # Results go to exp/TAG; by default, the config's name.
 smoke=false                        # Shrink data and training, to try every stage in minutes.
 corpus=()                          # KIND:PATH, repeatable. Else those in db.sh, else the demo.
@@ -16,14 +19,16 @@ system=                            # 1 to 5: the paper's Table 6.
 ablation=                          # 1 to 6: the paper's Table 8.
 init_voice=                        # A packed voice to fine-tune, or default.
 data_config=conf/data.yaml         # The sizes of synthetic data.
-train_config=                      # conf/train.yaml; with --init_voice, conf/tuning/finetune.yaml.
+train_config=                      # conf/train.yaml, or the one that --init_voice or --vocoder needs.
 train_args=                        # More arguments for ESPnet's trainer.
-vocoder=builtin                    # Or hifigan, to train one, or the folder of a trained one.
+vocoder=builtin                    # Or hifigan, to train one, or the path of a trained one.
 vocoder_config=conf/vocoder.yaml   # Or conf/tuning/vocoder_v1.yaml, the paper's size.
 vocoder_args=                      # More arguments for the vocoder's trainer.
 inference_config=conf/decode.yaml  # The packed voice's sampler.
 inference_model=latest.pth         # The checkpoint to pack.
 test_scores=testset                # A folder of scores to sing and score.
+test_lines=0                       # Sing and score only this many of them; 0 is all.
+dev_lines=20                       # Held-out utterances to sing and measure against their recordings.
 whisper=openai/whisper-small       # The listener for lyric error: a hub name or a folder.
 datadir=                           # data, with a suffix for a smoke run or a system.
 dumpdir=                           # dump, likewise.
@@ -35,6 +40,7 @@ expdir=exp                         # Where experiments go.
 [[ ${aligner} =~ ^(builtin|mfa)$ ]] || die "--aligner is builtin or mfa"
 [[ ${converter} =~ ^(builtin|so-vits-svc)$ ]] || die "--converter is builtin or so-vits-svc"
 [[ -z ${init_voice} ]] || train_config=${train_config:-conf/tuning/finetune.yaml}
+[[ ${vocoder} == builtin ]] || train_config=${train_config:-conf/tuning/train_mel.yaml}
 train_config=$(locate "${train_config:-conf/train.yaml}")
 inference_config=$(locate "${inference_config}")
 data_config=$(locate "${data_config}")
@@ -56,6 +62,7 @@ for index in "${!corpus[@]}"; do
 done
 . ./path.sh
 . ./cmd.sh
+. local/runner.sh
 
 run_stage=(python -m espnet_bisinger.recipe.stages)
 described=$("${run_stage[@]}" describe --config "${train_config}")
@@ -81,7 +88,6 @@ if ${smoke}; then
 fi
 read -ra users_args <<<"${train_args}"
 extra_args+=("${users_args[@]}")
-((nj > 0)) || nj=$(python -c 'from espnet_bisinger.parallel import *; print(usable_cores())')
 data=${datadir:-data${suffix}}
 dump=${dumpdir:-dump${suffix}}
 exp=${expdir}/${tag:-$(basename "${train_config}" .yaml)${suffix}}

@@ -1,8 +1,6 @@
 """Register `svs: bisinger` with ESPnet. `python -m espnet_bisinger.training.task` trains it."""
 
 import argparse
-import sys
-import zipfile
 from collections import UserDict
 from pathlib import Path
 
@@ -16,6 +14,7 @@ from espnet_bisinger.audio.settings import AudioSettings
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.models.bisinger import BiSinger
 from espnet_bisinger.training.dump import read_singers
+from espnet_bisinger.training.safe_task import SafeTask
 from espnet_bisinger.training.warm_start import load_voice_weights
 from espnet_bisinger.voice.manifest import Manifest
 
@@ -29,7 +28,7 @@ class _EvenShares(UserDict):
         return [(index + 1) / phones for index in range(phones)]
 
 
-class BiSingerTask(SVSTask):
+class BiSingerTask(SafeTask, SVSTask):
     """Features and pitch come ready-made, as the config's `audio` section describes them."""
 
     @classmethod
@@ -71,18 +70,6 @@ class BiSingerTask(SVSTask):
         args.singers = args.init_voice = None
         return model
 
-    @classmethod
-    def main_worker(cls, args: argparse.Namespace) -> None:
-        checkpoint = Path(args.output_dir, "checkpoint.pth")
-        if args.resume and checkpoint.exists() and not zipfile.is_zipfile(checkpoint):
-            raise InputError(
-                f"{checkpoint}: cut short or not a checkpoint; remove it to start anew"
-            )
-        if args.scheduler == "onecyclelr":  # So that --max_epoch alone sets the schedule.
-            steps = args.max_epoch * args.num_iters_per_epoch
-            args.scheduler_conf = {"total_steps": steps} | args.scheduler_conf
-        super().main_worker(args)
-
 
 def _shape_of(voice: Path, audio: AudioSettings) -> dict:
     manifest = Manifest.read(voice)
@@ -92,7 +79,4 @@ def _shape_of(voice: Path, audio: AudioSettings) -> dict:
 
 
 if __name__ == "__main__":
-    try:
-        BiSingerTask.main()
-    except InputError as error:
-        sys.exit(f"error: {error}")
+    BiSingerTask.main()
