@@ -1,0 +1,1 @@
+"""Blind listening tests: a static page for raters, and the figures from their answers."""
