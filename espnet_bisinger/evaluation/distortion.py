@@ -3,14 +3,17 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from espnet_bisinger.audio.analysis import pyworld
+from espnet_bisinger.audio.cepstra import ALPHAS, envelope_cepstra, fit_cepstra
 from espnet_bisinger.audio.pitch import to_midi
-from espnet_bisinger.evaluation import cepstra
-from espnet_bisinger.evaluation.cepstra import mel_cepstra
 from espnet_bisinger.evaluation.warping import align
 
-RATES = tuple(cepstra.SETTINGS)
+ORDERS = {16_000: 23, 22_050: 34, 24_000: 34, 44_100: 39, 48_000: 39}
+RATES = tuple(ORDERS)
+FFT_SIZE, HOP = 1024, 256
+POWER_FLOOR = 1e-6
 HARVEST_RANGE = (40.0, 800.0)
 
 
@@ -33,10 +36,23 @@ class Distortion(NamedTuple):
 
 def analyse(samples: np.ndarray, rate: int) -> Analysis:
     """`samples` lie within -1 to 1, and `rate` is one of `RATES`."""
-    scaled = cepstra.int16_steps(samples)
-    hertz, times = pyworld.harvest(scaled, rate, *HARVEST_RANGE, cepstra.HOP / rate * 1000)
-    envelopes = pyworld.cheaptrick(scaled, hertz, times, rate, fft_size=cepstra.FFT_SIZE)
-    return Analysis(mel_cepstra(samples, rate), cepstra.from_envelopes(envelopes, rate), hertz)
+    steps = _int16_steps(samples)
+    hertz, times = pyworld.harvest(steps, rate, *HARVEST_RANGE, HOP / rate * 1000)
+    power = pyworld.cheaptrick(steps, hertz, times, rate, fft_size=FFT_SIZE)
+    envelopes = envelope_cepstra(power, ORDERS[rate], ALPHAS[rate])
+    return Analysis(mel_cepstra(samples, rate), envelopes, hertz)
+
+
+def mel_cepstra(samples: np.ndarray, rate: int) -> np.ndarray:
+    window = np.hamming(FFT_SIZE)
+    padded = np.pad(_int16_steps(samples), (0, max(FFT_SIZE - len(samples), 0)))
+    frames = sliding_window_view(padded, FFT_SIZE)[::HOP] * (window / np.linalg.norm(window))
+    return fit_cepstra(np.abs(np.fft.rfft(frames)) ** 2 + POWER_FLOOR, ORDERS[rate], ALPHAS[rate])
+
+
+def _int16_steps(samples: np.ndarray) -> np.ndarray:
+    """ESPnet reads 16 bits, and the level of near-silence counts in MCD."""
+    return np.rint(samples.astype(np.float64) * 2**15)
 
 
 def mcd(generated: np.ndarray, reference: np.ndarray) -> float:
