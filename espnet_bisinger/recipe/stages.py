@@ -98,7 +98,9 @@ def tokens(source: Path, out: Path) -> None:
     write_tokens(source, out)
 
 
-def pack(exp: Path, weights: Path, singers: Path, source: Path, decode: Path, card: Path) -> None:
+def pack(
+    exp: Path, weights: Path, singers: Path, source: Path, decode: Path, card: Path, vocoder: str
+) -> None:
     from espnet_bisinger.training.dump import read_singers, trained_phones
     from espnet_bisinger.training.export import pack_voice
 
@@ -110,6 +112,7 @@ def pack(exp: Path, weights: Path, singers: Path, source: Path, decode: Path, ca
         read_config(decode, Sampler),
         card.read_text(encoding="utf-8"),
         exp / "voice",
+        Path(vocoder) if vocoder else None,
     )
 
 

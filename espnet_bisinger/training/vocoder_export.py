@@ -2,7 +2,6 @@
 
 import json
 import logging
-import pickle
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -20,6 +19,7 @@ from espnet_bisinger.files import whole_file
 from espnet_bisinger.models.vocoder.filtering import FilteringGenerator
 from espnet_bisinger.models.vocoder.upsampling import UpsamplingGenerator
 from espnet_bisinger.training.onnx_graphs import export_graph
+from espnet_bisinger.training.safe_task import UNREADABLE
 from espnet_bisinger.voice.vocoder import VOCODER, check_features
 
 logger = logging.getLogger(__name__)
@@ -82,7 +82,7 @@ def _load_weights(network: nn.Module, path: Path, prefix: str = "") -> None:
         stored = torch.load(path, "cpu", weights_only=True)
         weights = stored["model"]["generator"] if "model" in stored else stored
         network.load_state_dict({k: v for k, v in weights.items() if k.startswith(prefix)})
-    except (RuntimeError, KeyError, EOFError, pickle.UnpicklingError) as error:
+    except (*UNREADABLE, KeyError) as error:
         raise InputError(f"{path}: damaged, or not the generator of its config") from error
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import random
 import zlib
 from collections.abc import Callable
 from functools import partial
@@ -10,15 +11,18 @@ from typing import Any, ClassVar
 
 import numpy as np
 import torch
-from espnet2.tasks.abs_task import AbsTask, optim_classes
+from espnet2.tasks.abs_task import IteratorOptions, optim_classes
 from espnet2.train.collate_fn import CommonCollateFn
+from espnet2.train.distributed_utils import DistributedOption
 from espnet2.train.gan_trainer import GANTrainer
 from espnet2.utils.nested_dict_action import NestedDictAction
 
 from espnet_bisinger.audio.files import read_audio
 from espnet_bisinger.audio.settings import AudioSettings
 from espnet_bisinger.audio.synthesis import Pulses
+from espnet_bisinger.files import whole_file
 from espnet_bisinger.models.vocoder.gan import VocoderGAN
+from espnet_bisinger.training.safe_task import SafeTask
 from espnet_bisinger.training.vocoder_export import GENERATORS
 
 SECTIONS = ("audio", "generator_conf", "discriminator_conf", "loss_weights", "fine_tuning")
@@ -26,7 +30,7 @@ DITHER = 3e-5
 """About one step of 16-bit audio, without which a log loss spends itself on digital silence."""
 
 
-class VocoderTask(AbsTask):
+class VocoderTask(SafeTask):
     """An example is a path to audio (`wav`), its features (`feats`) and its log F0 (`pitch`)."""
 
     num_optimizers = 2
@@ -74,6 +78,19 @@ class VocoderTask(AbsTask):
             optim_classes[args.optim](model.generator.parameters(), **args.optim_conf),
             optim_classes[args.optim2](model.discriminator.parameters(), **args.optim2_conf),
         ]
+
+    @classmethod
+    def build_iter_options(
+        cls, args: argparse.Namespace, distributed_option: DistributedOption, mode: str
+    ) -> IteratorOptions:
+        """ESPnet batches neighbours in the list, which are of one singer and song, so shuffle it."""
+        options = super().build_iter_options(args, distributed_option, mode)
+        lines = Path(options.shape_files[0]).read_bytes().splitlines(keepends=True)
+        random.Random(args.seed).shuffle(lines)
+        options.shape_files = [f"{args.output_dir}/{mode}_order"]
+        with whole_file(Path(options.shape_files[0])) as draft:
+            draft.write_bytes(b"".join(lines))
+        return options
 
     @classmethod
     def main_worker(cls, args: argparse.Namespace) -> None:
