@@ -68,7 +68,7 @@ def systems(tones):
 def test_mos_by_keyboard_over_a_reload(tab, listen, systems):
     Path("texts").write_text(f"x {HOSTILE}{'w' * 60}\n", encoding="utf-8")
     listen("mos", *systems, "--texts", "texts", "--question", HOSTILE, "-o", "test")
-    keys = {300: ["2"], 900: ["4", "ArrowRight"]}
+    keys = {300: ["2", ".", "5"], 900: ["4", "ArrowRight"]}
     rater = Rater(tab)
     rater.start(HOSTILE)
     rater.press(*keys[rater.hear()[0]], "Enter")
@@ -83,7 +83,7 @@ def test_mos_by_keyboard_over_a_reload(tab, listen, systems):
     expect(tab.locator("#done")).to_be_visible()
     assert rater.download()["rater"] == HOSTILE
     out = listen("results", "test", "back")[1]
-    assert "| low | 2.00 |" in out and "| high | 4.50 |" in out
+    assert "| low | 2.50 |" in out and "| high | 4.50 |" in out
 
 
 def test_preference_by_mouse_with_a_change_of_mind(tab, listen, systems):

@@ -9,6 +9,7 @@ let progress = null;
 let players = [];
 let playing = null;
 let gap = null;
+let typed = "";
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -37,6 +38,7 @@ function showTrial() {
   const { trial: id, clips } = step();
   const { original, text } = TRIALS.get(id);
   const answer = progress.answers[id];
+  typed = "";
   const several = clips.length > 1;
   const label = (index) => (several ? `Play ${letter(index)}` : original ? "Play sample" : "Play");
   players = clips.map((clip, index) => player(clip, label(index), answer));
@@ -148,7 +150,10 @@ document.onkeydown = ({ key, ctrlKey, metaKey, altKey }) => {
     // Pressed again while a clip plays, it moves on to the next one.
     play(players[(players.indexOf(playing) + 1) % players.length]);
   }
-  const radio = radios().find((radio) => radio.dataset.key === key);
+  // Typing 2.5 must not end on 5.
+  if (key.length === 1) typed = (typed + key.replace(",", ".")).slice(-3);
+  const withKey = (wanted) => radios().find((radio) => radio.dataset.key === wanted);
+  const radio = key.length === 1 ? (withKey(typed) ?? withKey(key)) : null;
   radio?.focus();
   radio?.click();
 };
