@@ -83,7 +83,7 @@ class VocoderTask(SafeTask):
     def build_iter_options(
         cls, args: argparse.Namespace, distributed_option: DistributedOption, mode: str
     ) -> IteratorOptions:
-        """ESPnet batches neighbours in the list, which are of one singer and song, so shuffle it."""
+        """Shuffle the list: ESPnet batches neighbours, which are of one singer and song."""
         options = super().build_iter_options(args, distributed_option, mode)
         lines = Path(options.shape_files[0]).read_bytes().splitlines(keepends=True)
         random.Random(args.seed).shuffle(lines)
