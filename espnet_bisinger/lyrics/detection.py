@@ -11,6 +11,7 @@ from espnet_bisinger.lyrics.phones import parse_phones
 from espnet_bisinger.lyrics.tokens import Kind
 from espnet_bisinger.lyrics.words import Word
 
+_TOLD_APART = ("en", "zh")
 # CMUdict cannot tell these from other pinyin, as it lists wo, ai and ni too.
 _ALSO_ENGLISH = frozenset(
     """
@@ -26,14 +27,26 @@ _WITHIN_PHRASE, _BETWEEN_PHRASES, _ACROSS_OTHER_WORDS = 2.5, 1.25, 0.25
 
 
 def languages(words: Sequence[Word], latin: str | None) -> list[str]:
-    """`latin` forces how Latin letters are read; what cannot be pinyin stays English."""
+    """`latin` forces how Latin letters are read; with zh, what cannot be pinyin stays English."""
     found = {at: "zh" for at, word in enumerate(words) if word.kind is Kind.HAN}
+    found |= {at: word.language for at, word in enumerate(words) if word.language}
+    if latin is not None and latin not in _TOLD_APART:
+        return [
+            found.get(at, "en" if _has_phones(word) else latin) for at, word in enumerate(words)
+        ]
     for at, word in enumerate(words):
         if word.reading is not None and at not in found:
             found[at] = "en" if parse_phones(word.reading) else "zh"
     unread = [at for at, word in enumerate(words) if word.kind is Kind.LATIN and at not in found]
     found |= _cheapest_path(words, {at: _evidence(words, at, latin) for at in unread})
-    return _with_numbers(words, found, latin or "en")
+    guiding = {at: language for at, language in found.items() if language in _TOLD_APART}
+    numbered = _with_numbers(words, guiding, latin or "en")
+    return [found.get(at, language) for at, language in enumerate(numbered)]
+
+
+def _has_phones(word: Word) -> bool:
+    """In capitals, since `oh[ow]` could as well be spelling."""
+    return word.reading is not None and word.reading.isupper() and bool(parse_phones(word.reading))
 
 
 def _evidence(words: Sequence[Word], at: int, latin: str | None) -> float:

@@ -6,12 +6,17 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from espnet_bisinger.lyrics.english_dictionary import Pronunciation, pronunciations
-from espnet_bisinger.lyrics.english_spelling import derive, letter_names, without_echoes
+from espnet_bisinger.lyrics.english_spelling import (
+    derive,
+    letter_names,
+    suffix_after,
+    without_echoes,
+)
 from espnet_bisinger.lyrics.phones import CONSONANTS, VOWELS, Syllable, parse_phones
 from espnet_bisinger.lyrics.tokens import Kind
 from espnet_bisinger.lyrics.words import Readings, Word
 
-__all__ = ["pronunciations", "read", "syllables"]
+__all__ = ["fault", "pronunciations", "read", "syllables", "with_suffix"]
 
 _ONSETS = (CONSONANTS - {"NG"}) | {
     cluster.replace("+", " ")
@@ -31,6 +36,24 @@ def read(words: Sequence[Word]) -> list[Readings]:
     alone = len(words) == 1
     all_capitals = not alone and all(word.text == word.text.upper() for word in words)
     return [_readings(word, alone, all_capitals) for word in words]
+
+
+def fault(surface: str, reading: str) -> str | None:
+    return None if parse_phones(reading) else "a reading is CMU phones, as in W AY1 N D"
+
+
+def with_suffix(reading: str, stem: str, suffix: str) -> str | None:
+    phones = parse_phones(reading)
+    ending = suffix_after(phones[-1], "ed" if suffix == "d" and stem.endswith("e") else suffix)
+    # "his" is not hi and an s: a listed word must open with the sound of its stem.
+    listed, stems = (
+        [" ".join(parse_phones(" ".join(each))) for each in pronunciations(word)]
+        for word in (stem + suffix, stem)
+    )
+    is_another_word = listed and not any(whole.startswith(tuple(stems)) for whole in listed)
+    if not ending or (is_another_word and "'" not in suffix):
+        return None
+    return " ".join(phones + ending)
 
 
 def syllables(phones: Sequence[str]) -> tuple[Syllable, ...]:

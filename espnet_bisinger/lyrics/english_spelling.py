@@ -43,6 +43,11 @@ def letter_names(spelling: str) -> Pronunciation:
     return tuple(phone for name in names for phone in name)
 
 
+def suffix_after(last_phone: str, suffix: str) -> Pronunciation:
+    """The phones of a suffix after a stem that ends so; none if it is no suffix."""
+    return _assimilated(_SUFFIXES[suffix], last_phone) if suffix in _SUFFIXES else ()
+
+
 def without_echoes(pieces: Sequence[str]) -> list[str]:
     """Blank the pieces that only repeat the vowel before them, as in glo-o-o-ry."""
     return [

@@ -1,13 +1,18 @@
 """Share a word's syllables among its written pieces, where the two counts may differ."""
 
+import re
 from collections.abc import Sequence
 
 from espnet_bisinger.lyrics.english_spelling import without_echoes, written_vowels
+from espnet_bisinger.lyrics.tokens import HAN
 
 
 def shares(pieces: Sequence[str], syllables: int) -> list[int]:
     """How many syllables start on each piece. The first always has one."""
-    vowels = [written_vowels(piece) for piece in without_echoes(pieces)]
+    vowels = [
+        len(piece) if re.match(HAN, piece) else written_vowels(piece)
+        for piece in without_echoes(pieces)
+    ]
     if syllables <= len(pieces):
         later = sorted(range(1, len(pieces)), key=lambda at: vowels[at] == 0)
         sounded = {0, *later[: syllables - 1]}

@@ -6,7 +6,7 @@ from itertools import groupby, islice
 
 from espnet_bisinger.lyrics import pinyin
 from espnet_bisinger.lyrics.phones import parse_phones
-from espnet_bisinger.lyrics.tokens import Kind
+from espnet_bisinger.lyrics.tokens import HAN, Kind
 from espnet_bisinger.lyrics.words import Readings, Word
 
 # 儿 is a syllable of its own where it means a child.
@@ -20,6 +20,21 @@ def read(words: Sequence[Word]) -> list[Readings]:
     return [readings for _, phrase in phrases for readings in _phrase(list(phrase))]
 
 
+def fault(surface: str, reading: str) -> str | None:
+    spellings = pinyin.split(reading)
+    if not spellings:
+        return "a reading is pinyin, as in yin2 hang2"
+    if len(spellings) != len(surface) and re.fullmatch(f"{HAN}+", surface):
+        silent = len(re.findall("(?<=.)[儿兒]", surface))
+        if not len(surface) - silent <= len(spellings) <= len(surface):
+            return f"{len(spellings)} syllables do not fit {len(surface)} characters"
+    return None
+
+
+def with_suffix(reading: str, stem: str, suffix: str) -> str | None:
+    return f"{reading} er" if suffix in ("儿", "兒") else None
+
+
 def _phrase(words: Sequence[Word]) -> Iterator[Readings]:
     following = [word.text[:1] for word in words[1:]] + [""]
     characters = [_characters(word, after) for word, after in zip(words, following, strict=True)]
@@ -27,17 +42,24 @@ def _phrase(words: Sequence[Word]) -> Iterator[Readings]:
     for word, chars, after in zip(words, characters, following, strict=True):
         spellings = list(islice(in_context, len(chars)))
         if word.reading is not None:
-            yield _inline(word, word.reading)
-            continue
-        if word.kind is Kind.LATIN:
+            if word.language is None:
+                yield _inline(word, word.reading)
+                continue
+            spellings = [*pinyin.split(word.reading)]
+        elif word.kind is Kind.LATIN:
             spellings = [*pinyin.split("'".join(word.pieces))]
         if None in spellings:
             raise word.unreadable("its pinyin is unknown; add it in brackets, as in 乐[yue4]")
         full = tuple(pinyin.syllable(spelling) for spelling in spellings if spelling)
-        if word.kind is Kind.HAN and len(full) == 2 and not _CHILD.match(word.text + after):
-            yield Readings((full, (pinyin.r_coloured(full[0]),)))
+        ending = [piece for piece in word.pieces if piece][-1]
+        if _may_be_r_coloured(ending, after) and len(full) == len(word.text):
+            yield Readings((full, (*full[:-2], pinyin.r_coloured(full[-2]))))
         else:
             yield Readings((full,))
+
+
+def _may_be_r_coloured(piece: str, following: str) -> bool:
+    return piece[1:] in ("儿", "兒") and not _CHILD.match(piece + following)
 
 
 def _pinyin_of(characters: str) -> list[str | None]:
@@ -66,7 +88,7 @@ def _number(number: str, following: str) -> str:
 
 
 def _inline(word: Word, reading: str) -> Readings:
-    spellings = pinyin.split("'".join(reading.split()))
+    spellings = pinyin.split(reading)
     if word.kind is not Kind.HAN and spellings:
         return Readings((tuple(map(pinyin.syllable, spellings)),))
     if phones := (() if len(spellings) == 1 else parse_phones(reading)):

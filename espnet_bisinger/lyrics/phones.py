@@ -1,14 +1,16 @@
 """The phone set that all languages share, and the syllable built from it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import repeat
 
 VOWELS = frozenset("AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW".split())
 CONSONANTS = frozenset("B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y Z ZH".split())
 VOICELESS = frozenset("CH F HH K P S SH T TH".split())
 PHONES = tuple(sorted(VOWELS | CONSONANTS))
+_UNSTRESSED = {phone + stress: phone for phone in PHONES for stress in ("", "0", "1", "2")}
 
 LANGUAGES = ("en", "zh")
-"""A language's id is its index, as in the paper (3.2)."""
+"""Those that a model has an embedding for. An id is an index, as in the paper (3.2)."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,5 +27,10 @@ class Syllable:
 
 def parse_phones(text: str) -> tuple[str, ...]:
     """The phones of `W AY1 N D` or `w ay n d`; none if anything in `text` is not a phone."""
-    phones = tuple(phone.rstrip("012") for phone in text.upper().split())
-    return phones if set(phones).issubset(PHONES) else ()
+    phones = tuple(map(_UNSTRESSED.get, text.upper().split(), repeat("")))
+    return phones if all(phones) else ()
+
+
+def for_model(syllable: Syllable) -> Syllable:
+    """A language that has no embedding is sung as English, whose phones it borrows."""
+    return syllable if syllable.language in LANGUAGES else replace(syllable, language="en")

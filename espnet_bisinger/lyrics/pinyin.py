@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from espnet_bisinger.lyrics.phones import VOWELS, Syllable
 
@@ -53,7 +54,12 @@ _IRREGULAR = {
 }
 # fmt: on
 _BEFORE_R = {"AE": "AA", "AY": "AA", "AH": "ER", "EY": "ER", "IH": "ER"}
-_LONGEST_SPELLING = len("zhuangr1")
+# Pinyin puts an apostrophe before a vowel that opens a syllable, and hums stand alone.
+_VOWEL = r"[^\W\db-df-hj-np-tw-z]"
+_BETWEEN_SYLLABLES = re.compile(
+    rf"['\s]+|(?=(?:[zcs]h|[b-df-hj-np-tw-z]){_VOWEL})(?<![zcs])(?<!\b[mn])(?<!\b[hn][mg])",
+    re.IGNORECASE,
+)
 _KNOWN = frozenset(SYLLABLES)
 _TONE_MARK = re.compile("[\u0304\u0301\u030c\u0300]")
 
@@ -74,6 +80,7 @@ def from_phones(phones: tuple[str, ...]) -> Syllable:
     return Syllable(phones, vowels[-1] if vowels else len(phones) - 1, "zh")
 
 
+@lru_cache(maxsize=8192)
 def is_syllable(pinyin: str) -> bool:
     spelling = toneless(pinyin)
     return spelling in _KNOWN or (
@@ -82,23 +89,9 @@ def is_syllable(pinyin: str) -> bool:
 
 
 def split(word: str) -> list[str]:
-    """The syllables of `nǐhǎo` or `xi'an`; none if the word is not pinyin."""
-    parts = [_run_together(part) for part in word.split("'") if part]
-    return [spelling for part in parts for spelling in part] if all(parts) else []
-
-
-def _run_together(letters: str) -> list[str]:
-    if is_syllable(letters):
-        return [letters]
-    for cut in range(min(len(letters) - 1, _LONGEST_SPELLING), 0, -1):
-        first, rest = letters[:cut], letters[cut:]
-        # Pinyin puts an apostrophe before a vowel that opens a syllable, and hums stand alone.
-        joins = re.search("[aeiouv]", toneless(first)) and re.match(
-            "[^aeiou].*[aeiouv]", toneless(rest)
-        )
-        if joins and is_syllable(first) and (others := _run_together(rest)):
-            return [first, *others]
-    return []
+    """The syllables of `nǐhǎo`, `xi'an` or `ni3 hao3`; none if the word is not pinyin."""
+    spellings = [spelling for spelling in _BETWEEN_SYLLABLES.split(word) if spelling]
+    return spellings if all(map(is_syllable, spellings)) else []
 
 
 def toneless(pinyin: str) -> str:

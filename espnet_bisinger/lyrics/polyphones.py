@@ -63,7 +63,7 @@ _PARTICLE_ZHU = re.compile("(?<![显土名原巨专编论卓昭所合译遗撰])
 
 def pinyin_of(phrase: str) -> list[str | None]:
     """One reading with its tone digit for each character, or None if it has none."""
-    text = _PARTICLE_ZHU.sub("着", _simplifier().convert(phrase)).replace("甚么", "什么")
+    text = _PARTICLE_ZHU.sub("着", simplified(phrase)).replace("甚么", "什么")
     decided = {
         match.start(): reading
         for pattern, reading in reversed(_RULES)
@@ -74,6 +74,10 @@ def pinyin_of(phrase: str) -> list[str | None]:
         decided.get(at) or _possible(char, predicted[at].replace("u:", "v")) or _commonest(written)
         for at, (char, written) in enumerate(zip(text, phrase, strict=True))
     ]
+
+
+def simplified(text: str) -> str:
+    return _simplifier().convert(text)
 
 
 def _in_words(text: str) -> Iterator[tuple[int, str]]:

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from espnet_bisinger.lyrics.hyphenation import shares
-from espnet_bisinger.lyrics.phones import Syllable
-from espnet_bisinger.lyrics.reading import read
+from espnet_bisinger.lyrics.phones import Syllable, for_model
+from espnet_bisinger.lyrics.reading import read, registered
+from espnet_bisinger.lyrics.registry import Registry
+from espnet_bisinger.lyrics.router import Outcome
 from espnet_bisinger.lyrics.tokens import Kind
 from espnet_bisinger.lyrics.words import Lyric, Readings, Word, gather
 from espnet_bisinger.score.score import Note, Score
@@ -24,6 +26,7 @@ class SungNote:
     """`syllables` start on this note; with none, it holds the syllable of the note it touches.
 
     `phones` are those heard on the note: 光 over three notes is G UW AE, AE, and AE NG.
+    `language` is the lyric's; each syllable has the one that a model sings it in.
     """
 
     note: Note
@@ -32,29 +35,40 @@ class SungNote:
     phones: tuple[str, ...]
 
 
-def pronounce(score: Score, language: str | None = None) -> list[SungNote]:
+def pronounce(
+    score: Score, language: str | None = None, registry: Registry | None = None
+) -> list[SungNote]:
     """One `SungNote` for each note. `language` forces how Latin letters are read."""
+    return pronounce_and_explain(score, language, registry)[0]
+
+
+def pronounce_and_explain(
+    score: Score, language: str | None, registry: Registry | None
+) -> tuple[list[SungNote], list[Outcome]]:
+    """Also what became of each entry of the registry that occurs in the lyrics."""
     notes = score.notes
     if not notes:
-        return []
+        return [], []
     rests = [0.0, *(after.start - before.end for before, after in pairwise(notes))]
     lyrics = [
         Lyric(note.lyric, f"{score.source}, {note.place}", rest > _PHRASE_REST)
         for note, rest in zip(notes, rests, strict=True)
     ]
-    words = gather(lyrics)
+    words, outcomes = registered(gather(lyrics, language), language, registry)
     readings = read(words, language)
     _report_guesses(words, readings)
+    _report_misfits(words, readings, len(notes))
     starting = _starting_syllables(words, readings, len(notes))
     if not starting[0]:
         logger.warning('%s: the notes before the first lyric are sung on "ah"', lyrics[0].where)
         starting[0] = [_AH]
     attacks = [at for at, syllables in enumerate(starting) if syllables]
-    return [
-        sung
+    sung = [
+        each
         for first, end in pairwise([*attacks, len(notes)])
-        for sung in _melisma(starting[first], notes[first:end], rests[first:end])
+        for each in _melisma(starting[first], notes[first:end], rests[first:end])
     ]
+    return sung, outcomes
 
 
 def _report_guesses(words: Sequence[Word], readings: Sequence[Readings]) -> None:
@@ -65,8 +79,25 @@ def _report_guesses(words: Sequence[Word], readings: Sequence[Readings]) -> None
             phones = " ".join(phone for syllable in found.variants[0] for phone in syllable.phones)
             logger.warning(
                 "%s: %r is not in the dictionary; guessed %s[%s]",
-                *(word.where, word.text, word.text, phones),
+                *(word.where, word.text, word.text, found.spelling or phones),
             )
+
+
+def _report_misfits(words: Sequence[Word], readings: Sequence[Readings], notes: int) -> None:
+    """A given reading is sung in full, even with more or fewer syllables than the score allows."""
+    following = [*(word.notes[0] for word in words[1:]), notes]
+    for word, found, end in zip(words, readings, following, strict=False):
+        written = len({note for note, piece in zip(word.notes, word.pieces, strict=True) if piece})
+        room, count = max(end, word.notes[-1] + 1) - word.notes[0], len(_nearest(word, found))
+        if word.reading is not None and not written <= count <= room:
+            logger.warning(
+                "%s: the reading %s[%s] does not fit its notes: %d syllable(s) on %d",
+                *(word.where, word.text, word.reading, count, room if count > room else written),
+            )
+
+
+def _nearest(word: Word, found: Readings) -> tuple[Syllable, ...]:
+    return min(found.variants, key=lambda variant: abs(len(variant) - len(word.pieces)))
 
 
 def _starting_syllables(
@@ -74,8 +105,7 @@ def _starting_syllables(
 ) -> list[list[Syllable]]:
     starting: list[list[Syllable]] = [[] for _ in range(notes)]
     for word, found in zip(words, readings, strict=True):
-        wanted = len(word.pieces)
-        syllables = min(found.variants, key=lambda variant: abs(len(variant) - wanted))
+        syllables = _nearest(word, found)
         remaining = iter(syllables)
         for note, count in zip(word.notes, shares(word.pieces, len(syllables)), strict=True):
             starting[note].extend(islice(remaining, count))
@@ -107,4 +137,5 @@ def _melisma(
         lead_in = (*(phone for syllable in before for phone in syllable.phones), *opening)
         for at in range(first, end):
             phones = (*(lead_in if at == first else ()), vowel, *(closing if at == end - 1 else ()))
-            yield SungNote(notes[at], (*before, part) if at == first else (), held.language, phones)
+            starting = tuple(map(for_model, (*before, part))) if at == first else ()
+            yield SungNote(notes[at], starting, held.language, phones)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 
-from espnet_bisinger.lyrics import pinyin
+from espnet_bisinger.lyrics import indonesian_numbers, pinyin
 
 
 class Kind(Enum):
@@ -29,19 +29,34 @@ class Token:
     goes_on: bool = False
 
 
-_HAN = "[〇\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af]"
+HAN = "[〇\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af]"
 _LATIN = "[A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ\u0300-\u036f]"
-_TOKEN = re.compile(
-    rf"""
-      (?P<mark>(?<!\S)[-+](?![-\w]))
-    | (?P<han>{_HAN}(?:[儿兒](?!\[[eé]r))?)  # 花儿 may be one syllable
-    | (?P<latin>(?:[Tt][Hh]'[ ]|')?{_LATIN}+(?:'{_LATIN}+)*'?|&)  # th' leans on the next word
-    | (?P<number>[0-9]+(?:,[0-9]{{3}}(?![0-9]))*(?:\.[0-9]+)?
-        (?:%|(?i:st|nd|rd|th|'?s)(?!{_LATIN}))?)
-    | (?P<other>(?:(?!{_HAN})[^\W\d_])+|(?=\[[^][]*\])|.)
-    """,
-    re.VERBOSE | re.DOTALL,
+_WORD = f"{_LATIN}+(?:'{_LATIN}+)*'?"
+
+
+def _token_pattern(number: str, latin: str) -> re.Pattern[str]:
+    return re.compile(
+        rf"""
+          (?P<mark>(?<!\S)[-+](?![-\w]))
+        | (?P<han>{HAN}(?:[儿兒](?!\[[eé]r|[子童]))?)  # 花儿 may be one syllable
+        | (?P<number>{number})
+        | (?P<latin>{latin}|&)
+        | (?P<other>(?:(?!{HAN})[^\W\d_])+|(?=\[[^][]*\])|.)
+        """,
+        re.VERBOSE | re.DOTALL,
+    )
+
+
+_TOKEN = _token_pattern(
+    rf"[0-9]+(?:,[0-9]{{3}}(?![0-9]))*(?:\.[0-9]+)?(?:%|(?i:st|nd|rd|th|'?s)(?!{_LATIN}))?",
+    f"(?:[Tt][Hh]'[ ]|')?{_WORD}",  # th' leans on the next word
 )
+_OWN_TOKENS: dict[str | None, re.Pattern[str]] = {
+    "id": _token_pattern(
+        indonesian_numbers.NUMBER,
+        f"'?{_WORD}(?:(?<![A-Z])2(?![.,]?[0-9]){_LATIN}*|(?<=[A-Z]{{2}})2\\b)?",  # anak2
+    )
+}
 _TONE = re.compile("[0-5](?![0-9])")
 _TAIL = re.compile(r"(?:\[(?P<reading>[^][]*)\])?(?P<hyphen>-(?!-))?")
 _VERSE_NUMBER = re.compile(
@@ -51,18 +66,20 @@ _LOOKALIKES = str.maketrans("’‘ʼ´`′‐‑−", "''''''---")
 _DECORATIONS = frozenset("~+=|<>^♩♪♫♬")
 
 
-def tokens(lyrics: str) -> Iterator[Token]:
+def tokens(lyrics: str, language: str | None = None) -> Iterator[Token]:
     """Everything in `lyrics`, white space included, less the verse numbers that open lines."""
-    text = _VERSE_NUMBER.sub("", _normalised(lyrics))
+    text = _VERSE_NUMBER.sub("", normalised(lyrics))
+    pattern = _OWN_TOKENS.get(language, _TOKEN)
     at = 0
-    while match := _TOKEN.match(text, at):
+    while match := pattern.match(text, at):
         kind, end = Kind(match.lastgroup), match.end()
         if kind is Kind.OTHER and _is_punctuation(match[0]):
             kind = Kind.PUNCTUATION
         if kind in (Kind.MARK, Kind.PUNCTUATION):
             token = Token(kind, match[0], match[0])
         else:
-            end += bool(_TONE.match(text, end) and pinyin.is_syllable(match[0]))
+            if pattern is _TOKEN:
+                end += bool(_TONE.match(text, end) and pinyin.is_syllable(match[0]))
             tail = _TAIL.match(text, end)
             assert tail  # all of it is optional
             spelling = text[at:end].replace(" ", "")
@@ -73,9 +90,10 @@ def tokens(lyrics: str) -> Iterator[Token]:
         at += len(token.written)
 
 
-def _normalised(lyrics: str) -> str:
+def normalised(lyrics: str) -> str:
+    """With one form of each letter, apostrophe, hyphen and line end, and nothing invisible."""
     plain = unicodedata.normalize("NFKC", "\n".join(lyrics.splitlines()).translate(_LOOKALIKES))
-    return "".join(char for char in plain if not _is_invisible(char))
+    return plain.translate({ord(char): None for char in set(plain) if _is_invisible(char)})
 
 
 def _is_invisible(char: str) -> bool:

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.lyrics.hyphenation import shares
-from espnet_bisinger.lyrics.reading import read
+from espnet_bisinger.lyrics.reading import read, registered
+from espnet_bisinger.lyrics.registry import Registry
 from espnet_bisinger.lyrics.tokens import Kind, tokens
 from espnet_bisinger.lyrics.words import Lyric, Readings, Word, gather
 from espnet_bisinger.score.score import NEXT_SYLLABLE, Score
@@ -19,13 +20,19 @@ _HEADING = re.compile(
 )
 
 
-def underlay(melody: Score, text: str, source: str, language: str | None = None) -> Score:
+def underlay(
+    melody: Score,
+    text: str,
+    source: str,
+    language: str | None = None,
+    registry: Registry | None = None,
+) -> Score:
     """Give the notes that have no lyric a syllable each. `source` names `text` in messages."""
     free = sum(not note.lyric for note in melody.notes)
-    lyrics, spaced = _cut(text, source)
+    lyrics, spaced = _cut(text, source, language)
     if not lyrics:
         raise InputError(f"{source}: there are no lyrics")
-    words = gather(lyrics)
+    words, _ = registered(gather(lyrics, language), language, registry)
     options = [_note_counts(*pair) for pair in zip(words, read(words, language), strict=True)]
     holds = len(lyrics) - sum(len(word.notes) for word in words)
     counts = _fit(options, free - holds)
@@ -53,7 +60,7 @@ def underlay(melody: Score, text: str, source: str, language: str | None = None)
     return replace(melody, notes=notes)
 
 
-def _cut(text: str, source: str) -> tuple[list[Lyric], list[str]]:
+def _cut(text: str, source: str, language: str | None) -> tuple[list[Lyric], list[str]]:
     """The text cut at every token and cut at spaces. Punctuation stays with what it follows."""
     lyrics: list[Lyric] = []
     spaced: list[str] = []
@@ -61,7 +68,7 @@ def _cut(text: str, source: str) -> tuple[list[Lyric], list[str]]:
     for number, line in enumerate(lines, start=1):
         where = f"{source}, line {number}" if len(lines) > 1 else source
         cells: list[list[str]] = []
-        for token in () if _HEADING.fullmatch(line) else tokens(line):
+        for token in () if _HEADING.fullmatch(line) else tokens(line, language):
             if token.kind is not Kind.PUNCTUATION:
                 cells.append([token.written])
             elif cells:

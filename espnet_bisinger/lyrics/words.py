@@ -1,6 +1,7 @@
 """Gather the lyrics of notes into whole words, which is what a language reads."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -12,7 +13,7 @@ from espnet_bisinger.score.score import NEXT_SYLLABLE
 MAX_PIECE_LETTERS = 50
 MAX_WORD_LETTERS = 500  # la-la-la may run on for a whole chorus
 MAX_DIGITS = 12
-_PHRASE_ENDS = frozenset(",.;:!?。、—\n")
+PHRASE_ENDS = frozenset(",.;:!?。、—\n")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +27,10 @@ class Lyric:
 
 @dataclass(frozen=True, slots=True)
 class Word:
-    """`pieces[i]` is written under note `notes[i]`; NEXT_SYLLABLE is an empty piece."""
+    """`pieces[i]` is written under note `notes[i]`; NEXT_SYLLABLE is an empty piece.
+
+    `after` is the punctuation up to the next word. A registry sets `language` with `reading`.
+    """
 
     kind: Kind
     pieces: tuple[str, ...]
@@ -34,6 +38,8 @@ class Word:
     reading: str | None
     phrase: int
     where: str
+    after: str = ""
+    language: str | None = None
 
     @property
     def text(self) -> str:
@@ -47,22 +53,28 @@ class Word:
 
 @dataclass(frozen=True, slots=True)
 class Readings:
-    """The ways to sing one word, the best first."""
+    """The ways to sing one word, the best first.
+
+    `spelling` is the best as an inline reading, in a language that does not use phones for that.
+    """
 
     variants: tuple[tuple[Syllable, ...], ...]
     guessed: bool = False
+    spelling: str = ""
 
 
-def gather(lyrics: Sequence[Lyric]) -> list[Word]:
+def gather(lyrics: Sequence[Lyric], language: str | None = None) -> list[Word]:
     """The words in order. A note that is in no word holds the syllable before it."""
     groups: list[list[tuple[int, int, Token]]] = []
+    after: defaultdict[int, str] = defaultdict(str)
     phrase = 0
     word_is_open = False
     for note, lyric in enumerate(lyrics):
         phrase += lyric.after_pause
-        for token in tokens(lyric.text):
+        for token in tokens(lyric.text, language):
             if token.kind is Kind.PUNCTUATION:
-                phrase += token.text in _PHRASE_ENDS
+                phrase += token.text in PHRASE_ENDS
+                after[len(groups) - 1] += token.text
             elif token.kind is not Kind.MARK:
                 if not (word_is_open and token.kind is Kind.LATIN):
                     groups.append([])
@@ -70,10 +82,10 @@ def gather(lyrics: Sequence[Lyric]) -> list[Word]:
                 word_is_open = token.goes_on and token.kind is Kind.LATIN
             elif token.text == NEXT_SYLLABLE and groups:
                 groups[-1].append((note, phrase, token))
-    return [_word(group, lyrics) for group in groups]
+    return [_word(group, after[at], lyrics) for at, group in enumerate(groups)]
 
 
-def _word(group: Iterable[tuple[int, int, Token]], lyrics: Sequence[Lyric]) -> Word:
+def _word(group: Iterable[tuple[int, int, Token]], after: str, lyrics: Sequence[Lyric]) -> Word:
     notes, phrases, parts = zip(*group, strict=True)
     written = [part for part in parts if part.kind is not Kind.MARK]
     readings = [part.reading for part in written if part.reading is not None]
@@ -84,13 +96,10 @@ def _word(group: Iterable[tuple[int, int, Token]], lyrics: Sequence[Lyric]) -> W
         reading=" ".join(readings) if readings else None,
         phrase=phrases[0],
         where=lyrics[notes[0]].where,
+        after=after,
     )
-    if word.kind is Kind.OTHER and not readings:
-        raise word.unreadable(
-            "a reading needs both its brackets"
-            if word.text in "[]"
-            else "only Chinese characters, Latin letters and digits can be read"
-        )
+    if word.text in "[]" and not readings:
+        raise word.unreadable("a reading needs both its brackets")
     if readings and written[-1].reading is None:
         raise word.unreadable("write the reading after the last piece of the word")
     if word.kind is Kind.NUMBER and len(re.findall("[0-9]", word.text)) > MAX_DIGITS:
