@@ -4,10 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from espnet_bisinger.errors import InputError
-from espnet_bisinger.lyrics import pronounce, underlay
+from espnet_bisinger.lyrics import Registry, pronounce, read_registry, underlay
 from espnet_bisinger.score import Note, Score, parse_notes, read_melody, read_parts, read_score
 
 if TYPE_CHECKING:
+    from espnet_bisinger.speaker import load_speaker
     from espnet_bisinger.voice.sampler import Sampler
     from espnet_bisinger.voice.voice import Performance, Voice
 
@@ -15,19 +16,27 @@ __all__ = [
     "InputError",
     "Note",
     "Performance",
+    "Registry",
     "Sampler",
     "Score",
     "Voice",
+    "load_speaker",
     "parse_notes",
     "pronounce",
     "read_melody",
     "read_parts",
+    "read_registry",
     "read_score",
     "underlay",
 ]
 
 # Imported on first use: reading a score, or printing --help, needs no numpy or ONNX Runtime.
-_SLOW = {"Performance": "voice.voice", "Sampler": "voice.sampler", "Voice": "voice.voice"}
+_SLOW = {
+    "Performance": "voice.voice",
+    "Sampler": "voice.sampler",
+    "Voice": "voice.voice",
+    "load_speaker": "speaker",
+}
 
 
 def __getattr__(name: str) -> Any:

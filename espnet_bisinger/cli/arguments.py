@@ -1,7 +1,7 @@
 """The commands' options, and which of them go together."""
 
 import os
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from itertools import pairwise
@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from espnet_bisinger.cli.messages import tell
-from espnet_bisinger.lyrics.reading import READERS
+from espnet_bisinger.lyrics.languages import READERS
 from espnet_bisinger.score import SUFFIXES
 
 COMMANDS = {
@@ -35,7 +35,7 @@ class _Parser(ArgumentParser):
 
 
 def parse(argv: Sequence[str]) -> Namespace:
-    parser = _Parser(prog="bisinger", description="Sing scores in Mandarin, English or both.")
+    parser = _Parser(prog="bisinger", description="Sing in Mandarin, English and Indonesian.")
     commands = parser.add_subparsers(dest="command", required=True)
     for name, purpose in COMMANDS.items():
         commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
@@ -70,7 +70,8 @@ def _add_song_options(parser: ArgumentParser) -> None:
     add("--notes", help='pitch:seconds, as in "C4:0.5 rest:0.5 Bb3:1"')
     add_lyrics("--lyrics", metavar="TEXT", help="words for --notes or one SCORE, or their file")
     add_lyrics("--lyrics-file", metavar="FILE", type=Path, help="the same, from a text file")
-    add("--language", choices=READERS, help="how Latin letters are read (default: by context)")
+    add("--language", choices=READERS, help="how Latin letters are read (default: en or zh)")
+    add_registry_option(group)
     add("--part", help=f"a name, a number, or {ALL_PARTS} (default: the first with lyrics)")
     add("--verse", metavar="N", type=whole_number(1), help="sing this verse on every pass")
     add(
@@ -81,6 +82,12 @@ def _add_song_options(parser: ArgumentParser) -> None:
         help="up or down",
     )
     add("--tempo", metavar="BPM", type=float, help="the opening tempo; later ones are scaled")
+
+
+def add_registry_option(parser: _ActionsContainer) -> None:
+    parser.add_argument(
+        "--registry", metavar="FILE", type=Path, help="lines of surface, language and reading"
+    )
 
 
 def _add_voice_options(parser: ArgumentParser) -> None:

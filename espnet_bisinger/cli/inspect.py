@@ -8,11 +8,13 @@ from typing import Any
 
 from espnet_bisinger.audio.pitch import note_name
 from espnet_bisinger.cli.arguments import wants_all_parts
+from espnet_bisinger.cli.entries import entry_fields, entry_lines
 from espnet_bisinger.cli.messages import collecting_notices, show
-from espnet_bisinger.cli.songs import Source, for_each_song, read_song
+from espnet_bisinger.cli.songs import Source, for_each_song, load_registry, read_song
 from espnet_bisinger.cli.text import columns, printable
 from espnet_bisinger.cli.voices import load_voice
-from espnet_bisinger.lyrics import SungNote, pronounce
+from espnet_bisinger.lyrics import SungNote
+from espnet_bisinger.lyrics.sung import pronounce_and_explain
 from espnet_bisinger.score import Score
 from espnet_bisinger.voice.singers import choose_singer
 
@@ -21,35 +23,42 @@ DECIMALS = 6
 
 
 def run(options: Namespace) -> bool:
+    registry = load_registry(options)
     voice, _ = load_voice(options)
 
     def inspect(_: int, source: Source) -> None:
         with collecting_notices(most_of_a_kind=math.inf):
-            parts = read_song(source, options)
-            sung = [pronounce(part, options.language) for part in parts]
+            parts = read_song(source, options, registry)
+            explained = [pronounce_and_explain(part, options.language, registry) for part in parts]
             singers = [
                 choose_singer(voice.manifest.singers, part, options.singer).name for part in parts
             ]
+        sung = [notes for notes, _ in explained]
+        outcomes = [outcome for _, own in explained for outcome in own]
         if options.json:
-            show(_json(parts, sung, len(options.scores) > 1, wants_all_parts(options)))
+            song = _song(parts, sung, len(options.scores) > 1, wants_all_parts(options))
+            song |= entry_fields(registry, outcomes) if registry else {}
+            show(json.dumps(song, ensure_ascii=sys.stdout.encoding != "utf-8"))
         else:
-            show("\n".join(map(_table, parts, sung, singers)))
+            entries = entry_lines(registry, outcomes) if registry else []
+            show("\n".join([*map(_table, parts, sung, singers), *entries]))
 
     return for_each_song(options, inspect)
 
 
-def _json(parts: list[Score], sung: list[list[SungNote]], name_file: bool, name_parts: bool) -> str:
+def _song(
+    parts: list[Score], sung: list[list[SungNote]], name_file: bool, name_parts: bool
+) -> dict[str, Any]:
     notes = [
         _fields(note) | ({"part": part.part or str(number)} if name_parts else {})
         for number, (part, line) in enumerate(zip(parts, sung, strict=True), 1)
         for note in line
     ]
-    song = {
+    return {
         **({"file": parts[0].source} if name_file else {}),
         "seconds": round(parts[0].seconds, DECIMALS),
         "notes": sorted(notes, key=lambda note: note["start"]),
     }
-    return json.dumps(song, ensure_ascii=sys.stdout.encoding != "utf-8")
 
 
 def _fields(sung: SungNote) -> dict[str, Any]:

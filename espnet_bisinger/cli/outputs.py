@@ -38,7 +38,8 @@ def plan_outputs(options: Namespace) -> list[Output]:
         Output(audio, _plot_file(audio, options.plot), name != stem)
         for audio, name, stem in zip(files, names, stems, strict=True)
     ]
-    inputs = {os.path.realpath(path) for path in (*options.scores, options.lyrics_file) if path}
+    read = (*options.scores, options.lyrics_file, options.registry)
+    inputs = {os.path.realpath(path) for path in read if path}
     for output in outputs:
         for path in filter(None, (output.audio, output.plot)):
             if os.path.realpath(path) in inputs:

@@ -6,19 +6,20 @@ from argparse import Namespace
 from espnet_bisinger.audio.files import write_audio
 from espnet_bisinger.cli.messages import Progress, collecting_notices, tell
 from espnet_bisinger.cli.outputs import plan_outputs
-from espnet_bisinger.cli.songs import Source, for_each_song, read_song
+from espnet_bisinger.cli.songs import Source, for_each_song, load_registry, read_song
 from espnet_bisinger.cli.voices import load_voice
 from espnet_bisinger.files import writing
 
 
 def run(options: Namespace) -> bool:
     outputs = plan_outputs(options)
+    registry = load_registry(options)
     voice, sampler = load_voice(options)
 
     def sing(index: int, source: Source) -> None:
         output = outputs[index]
         with collecting_notices() as notices:
-            parts = read_song(source, options)
+            parts = read_song(source, options, registry)
             progress = Progress(parts[0].source)
 
             def after_phrase(done: int, total: int) -> None:
@@ -30,6 +31,7 @@ def run(options: Namespace) -> bool:
                 parts,
                 singer=options.singer,
                 language=options.language,
+                registry=registry,
                 seed=options.seed,
                 sampler=sampler,
                 threads=options.threads,

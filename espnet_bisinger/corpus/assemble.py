@@ -20,6 +20,7 @@ from espnet_bisinger.corpus.systems import Mix
 from espnet_bisinger.corpus.timing import AlignerName, Split
 from espnet_bisinger.corpus.utterance import Utterance
 from espnet_bisinger.errors import InputError
+from espnet_bisinger.lyrics import Registry
 from espnet_bisinger.parallel import parallel_map
 
 SMOKE_ITEMS = 12
@@ -62,6 +63,7 @@ class Assembler:
     aligner: AlignerName
     smoke: bool
     jobs: int
+    registry: Registry | None = None
     origins: list[str] = field(default_factory=list)
     left_out: list[tuple[str, str]] = field(default_factory=list)
     notices: list[tuple[str, str]] = field(default_factory=list)
@@ -105,7 +107,7 @@ class Assembler:
         return self._each(partial(rehearse, voice=voice), range(lines), "Rehearsing")
 
     def _load(self, kind: str, path: Path, split: Split) -> Corpus:
-        items = islice(read_items(kind, path), SMOKE_ITEMS if self.smoke else None)
+        items = islice(read_items(kind, path, self.registry), SMOKE_ITEMS if self.smoke else None)
         corpus = prepare_items(items, path, self.cache / "corpora", self.jobs, split, self.aligner)
         self.left_out += corpus.left_out
         self.notices += corpus.notices

@@ -33,6 +33,7 @@ from espnet_bisinger.corpus.timing import (
 )
 from espnet_bisinger.corpus.utterance import Recording, Utterance
 from espnet_bisinger.errors import InputError
+from espnet_bisinger.lyrics import Registry
 from espnet_bisinger.parallel import parallel_map
 from espnet_bisinger.voice.beats import Span
 
@@ -68,10 +69,12 @@ def load_corpus(
     *,
     split: Split = "proportional",
     aligner: AlignerName = "builtin",
+    registry: Registry | None = None,
 ) -> Corpus:
     """`work` keeps converted audio and finished work. Singers are named after `path`."""
     path = path.absolute()
-    return prepare_items(read_items(kind, path), path, work.absolute(), jobs, split, aligner)
+    items = read_items(kind, path, registry)
+    return prepare_items(items, path, work.absolute(), jobs, split, aligner)
 
 
 def prepare_items(

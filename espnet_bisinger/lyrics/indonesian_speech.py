@@ -34,6 +34,15 @@ def spoken_words(
     text: str, source: str, registry: Registry | None = None
 ) -> tuple[list[SpokenWord], list[Outcome]]:
     """Numbers, letter names and reduplications come as several words."""
+    try:
+        return _spoken_words(text, source, registry)
+    except InputError as error:
+        raise InputError(str(error).replace(": cannot sing ", ": cannot say ", 1)) from error
+
+
+def _spoken_words(
+    text: str, source: str, registry: Registry | None
+) -> tuple[list[SpokenWord], list[Outcome]]:
     written, outcomes = registered(gather(_lines(text, source), "id"), "id", registry, ["id"])
     for word in written:
         if word.kind in (Kind.HAN, Kind.OTHER) and word.reading is None:

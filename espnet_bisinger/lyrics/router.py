@@ -40,10 +40,13 @@ class Outcome:
     units: range = range(0)
     reading: str = ""
 
-    def __str__(self) -> str:
-        verdict = "fired" if self.fired else "did not fire"
+    @property
+    def verdict(self) -> str:
         entry = f"registry line {self.entry.line}, {self.entry.surface!r}"
-        return f"{self.where}: {entry}, {verdict}: {self.reason}"
+        return f"{entry}, {'fired' if self.fired else 'did not fire'}: {self.reason}"
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.verdict}"
 
 
 def route(units: Sequence[Unit], registry: Registry, languages: Collection[str]) -> list[Outcome]:

@@ -10,11 +10,14 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from espnet_bisinger.lyrics import pronounce
+from espnet_bisinger.errors import InputError
+from espnet_bisinger.lyrics import Registry, SungNote, pronounce
 from espnet_bisinger.parallel import usable_cores
 from espnet_bisinger.score import Score
+from espnet_bisinger.speaker import SPEAKERS
 from espnet_bisinger.voice.beats import SILENCE, Beat, frames_of
 from espnet_bisinger.voice.breath import breath
+from espnet_bisinger.voice.folder import voice_kind
 from espnet_bisinger.voice.manifest import SHIPPED_VOICE
 from espnet_bisinger.voice.model import Model, SungPhrase
 from espnet_bisinger.voice.phrases import split_phrases
@@ -52,6 +55,13 @@ class Voice:
 
     @classmethod
     def load(cls, folder: str | Path = SHIPPED_VOICE) -> "Voice":
+        kind = voice_kind(Path(folder))
+        if kind in SPEAKERS:
+            raise InputError(f"{folder}: a {kind} voice does not sing; try bisinger speak")
+        if kind == "clustergen":
+            from espnet_bisinger.clustergen.singer import SingingTrees
+
+            return cls(SingingTrees(Path(folder)))
         return cls(PackedBiSinger(Path(folder)))
 
     def sing(self, score: Score, **options: Any) -> np.ndarray:
@@ -64,15 +74,24 @@ class Voice:
         *,
         singer: str | None = None,
         language: str | None = None,
+        registry: Registry | None = None,
+        pronounced: Sequence[Sequence[SungNote]] | None = None,
         seed: int = 0,
         sampler: Sampler | None = None,
         substitution: bool = True,
         threads: int | None = None,
         progress: Callable[[int, int], None] = lambda done, total: None,
     ) -> Performance:
-        """Sing the parts together. `progress` is told how many phrases are done, of how many."""
+        """Sing the parts together. `progress` is told how many phrases are done, of how many.
+
+        `pronounced` gives each part's phones, in place of those of its lyrics.
+        """
         audio = self.manifest.audio
-        phrases = [self._phrases(part, language, substitution) for part in parts]
+        pronounced = pronounced or [pronounce(part, language, registry) for part in parts]
+        phrases = [
+            self._phrases(notes, part.source, substitution)
+            for notes, part in zip(pronounced, parts, strict=True)
+        ]
         singers = [choose_singer(self.manifest.singers, part, singer) for part in parts]
         jobs = [(part, beats) for part, each in enumerate(phrases) for beats in each]
         frames = audio.frames(max(part.seconds for part in parts) + TAIL_SECONDS)
@@ -100,10 +119,11 @@ class Voice:
         _finish(samples, audio.rate)
         return Performance(samples, audio.rate, hertz, audio.frame_rate)
 
-    def _phrases(self, score: Score, language: str | None, substitution: bool) -> list[list[Beat]]:
-        notes = pronounce(score, language)
+    def _phrases(
+        self, notes: Sequence[SungNote], source: str, substitution: bool
+    ) -> list[list[Beat]]:
         if substitution:
-            notes = substitute(notes, self.manifest.trained_phones, score.source)
+            notes = substitute(notes, self.manifest.trained_phones, source)
         return split_phrases(notes)
 
 

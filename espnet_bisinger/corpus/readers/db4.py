@@ -15,11 +15,12 @@ from espnet_bisinger.corpus.transcript import text_script
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.lyrics import english, pinyin
 from espnet_bisinger.lyrics.phones import Syllable, parse_phones
+from espnet_bisinger.lyrics.registry import Registry
 
 _SENTENCE = re.compile(r"^(\d+)[ \t]+(.*)(?:\n+(?!\d)(.*))?", re.MULTILINE)
 
 
-def read(path: Path) -> Iterator[Item]:
+def read(path: Path, registry: Registry | None) -> Iterator[Item]:
     for table in visible(path.rglob("ProsodyLabeling/*.txt"), path):
         part = table.parents[1]
         recorded = {audio.stem: audio for audio in part.rglob("*.wav")}
@@ -27,10 +28,12 @@ def read(path: Path) -> Iterator[Item]:
             name = str(part.relative_to(path) / number)
             audio = recorded.get(number, part / "Wave" / f"{number}.wav")
             labels = part / "PhoneLabeling" / f"{number}.interval"
-            yield Item(name, audio, "", name, False, partial(_script, text, reading, labels))
+            yield Item(
+                name, audio, "", name, False, partial(_script, text, reading, labels, registry)
+            )
 
 
-def _script(text: str, reading: str, labels: Path) -> Script:
+def _script(text: str, reading: str, labels: Path, registry: Registry | None) -> Script:
     if labels.exists():
         phones = next(iter(read_tiers(labels).values()), [])
         if main_language(label.phone for label in phones) == "zh":
@@ -39,7 +42,7 @@ def _script(text: str, reading: str, labels: Path) -> Script:
     if reading.strip():
         script = Script(tuple(_words(reading)))
     else:
-        script = text_script(re.sub(r"#\d|[/%-]", " ", text), "its text")
+        script = text_script(re.sub(r"#\d|[/%-]", " ", text), "its text", registry)
     if labels.parent.exists() and not labels.exists():
         return replace(script, notices=(*script.notices, "it has no labels, so it was aligned"))
     return script

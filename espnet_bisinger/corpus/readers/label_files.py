@@ -11,6 +11,7 @@ from espnet_bisinger.corpus.labels import Label, labelled_script, main_language
 from espnet_bisinger.corpus.tables import read_text
 from espnet_bisinger.corpus.transcript import text_script
 from espnet_bisinger.errors import InputError
+from espnet_bisinger.lyrics.registry import Registry
 from espnet_bisinger.score.fields import not_negative
 
 HTK_UNIT = 1e-7
@@ -48,7 +49,7 @@ def read_tiers(path: Path) -> dict[str, list[Label]]:
     }
 
 
-def textgrid_script(path: Path) -> Script:
+def textgrid_script(path: Path, registry: Registry | None = None) -> Script:
     """Without a tier of phones, the words, or else the first tier, are only a transcript."""
     tiers = read_tiers(path)
     phones, words = ([tiers[name] for name in tiers if kind in name] for kind in ("phon", "word"))
@@ -56,7 +57,7 @@ def textgrid_script(path: Path) -> Script:
         raise InputError(f"{path.name}: there are {len(phones)} tiers of phones; keep one singer's")
     if not phones:
         written = [*words, *tiers.values(), []][0]
-        return text_script(" ".join(label.phone for label in written), path.name)
+        return text_script(" ".join(label.phone for label in written), path.name, registry)
     starts = [label.start for tier in words[:1] for label in tier]
     language = main_language(label.phone for label in phones[0])
     return labelled_script(phones[0], language, word_starts=starts)
