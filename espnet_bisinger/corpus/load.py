@@ -37,7 +37,16 @@ from espnet_bisinger.lyrics import Registry
 from espnet_bisinger.parallel import parallel_map
 from espnet_bisinger.voice.beats import Span
 
-__all__ = ["KINDS", "Corpus", "combine", "load_corpus", "prepare_items"]
+__all__ = [
+    "KINDS",
+    "Corpus",
+    "attempt",
+    "combine",
+    "load_corpus",
+    "prepare_items",
+    "safe_name",
+    "sift",
+]
 
 SCORE_SLACK = 0.25
 """Seconds by which a singer may be ahead of a score or behind it."""
@@ -87,8 +96,8 @@ def prepare_items(
     def run(
         step: Callable[[Task], Result], tasks: Mapping[str, Task], label: str
     ) -> dict[str, Result]:
-        outcomes = parallel_map(partial(_attempt, step), list(tasks.values()), jobs, label)
-        return _sift(zip(tasks, outcomes, strict=True), corpus.left_out, path)
+        outcomes = parallel_map(partial(attempt, step), list(tasks.values()), jobs, label)
+        return sift(zip(tasks, outcomes, strict=True), corpus.left_out, path)
 
     items = _by_name(entries, path, corpus.left_out)
     read = run(partial(_read, work), items, "Checking")
@@ -143,14 +152,14 @@ def _by_name(items: Iterable[Item], path: Path, left_out: list[tuple[str, str]])
     return named
 
 
-def _attempt(step: Callable[[Task], Result], task: Task) -> Result | InputError:
+def attempt(step: Callable[[Task], Result], task: Task) -> Result | InputError:
     try:
         return step(task)
     except InputError as error:
         return error
 
 
-def _sift(
+def sift(
     outcomes: Iterable[tuple[str, Result | InputError]], left_out: list[tuple[str, str]], path: Path
 ) -> dict[str, Result]:
     kept = {}
@@ -185,10 +194,10 @@ def _gains(surveyed: Mapping[str, tuple[Item, Survey]]) -> dict[str, float]:
 
 def _analyse(path: Path, work: Path, source: tuple[Item, Script, float]) -> Analysed:
     item, script, gain = source
-    corpus, own = _safe(path.resolve().name), _safe(item.singer)
+    corpus, own = safe_name(path.resolve().name), safe_name(item.singer)
     singer = f"{corpus}-{own}" if own else corpus
     recording = Recording(
-        name=f"{singer}_{_safe(item.name)}_{digest(str(path), item.name)[:8]}",
+        name=f"{singer}_{safe_name(item.name)}_{digest(str(path), item.name)[:8]}",
         audio=convert(item, gain, work / "audio"),
         singer=singer,
         text=" ".join(phone for word in script.words for each in word for phone in each.phones),
@@ -201,7 +210,7 @@ def _analyse(path: Path, work: Path, source: tuple[Item, Script, float]) -> Anal
     return analyse_recording(work / "audio", recording)
 
 
-def _safe(name: str) -> str:
+def safe_name(name: str) -> str:
     return re.sub(r"[^\w-]+", "_", name)[-LONGEST_NAME:].strip("_-")
 
 
