@@ -8,7 +8,9 @@ _SPECIAL = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
 
 
 def markdown_text(text: object) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", " ".join(str(text).split()))
+    """One line, with nothing in it that Markdown or a terminal would obey."""
+    line = "".join(char if char.isprintable() else "\ufffd" for char in " ".join(str(text).split()))
+    return _SPECIAL.sub(r"\\\g<0>", line)
 
 
 def markdown_table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:

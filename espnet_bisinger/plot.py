@@ -17,6 +17,7 @@ from matplotlib.font_manager import FontProperties
 from noto_cjk_sans_jp_regular import FONT_PATH
 
 from espnet_bisinger.audio.pitch import note_name, to_midi
+from espnet_bisinger.audio.spectrogram import DECIBELS, WINDOW, spectrogram
 from espnet_bisinger.files import whole_file
 from espnet_bisinger.score import CONTINUE, NEXT_SYLLABLE, Note, Score
 from espnet_bisinger.voice.voice import Performance
@@ -29,7 +30,6 @@ DPI = 100
 ROW_NOTES, ROW_SECONDS, MOST_ROWS = 40, (10, 30), 36
 LYRIC_POINTS, LONGEST_LYRIC, LONGEST_TITLE = 11, 24, 60
 READING = re.compile(r"\[.*?\]")
-WINDOW, TOP_HERTZ, DECIBELS = 1024, 8000, (-90, -20)
 
 
 def write_plot(path: Path, parts: Sequence[Score], performance: Performance, title: str) -> None:
@@ -123,13 +123,8 @@ def _draw_lyrics(axes: Axes, notes: Sequence[Note]) -> None:
 
 
 def _draw_spectrogram(axes: Axes, performance: Performance, span: tuple[float, float]) -> None:
-    """One window for each pixel, so that the cost does not grow with the row's length."""
-    samples, rate = performance.samples, performance.rate
-    centres = (np.linspace(*span, int(WIDTH * DPI)) * rate).astype(int)
-    frames = samples.take(centres[:, None] + np.arange(WINDOW) - WINDOW // 2, mode="clip")
-    window = np.hanning(WINDOW)
-    spectrum = np.abs(np.fft.rfft(frames * window / window.sum()))[:, : TOP_HERTZ * WINDOW // rate]
-    decibels = 20 * np.log10(spectrum.T + 1e-9, dtype=np.float32)
+    rate = performance.rate
+    decibels = spectrogram(performance.samples, rate, np.linspace(*span, int(WIDTH * DPI)))
     extent = (*span, 0, len(decibels) * rate / WINDOW / 1000)
     low, high = DECIBELS
     axes.imshow(

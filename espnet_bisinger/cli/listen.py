@@ -1,13 +1,12 @@
 """`bisinger listen`."""
 
-import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
 from pathlib import Path
 
 from espnet_bisinger.cli.arguments import whole_number
 from espnet_bisinger.cli.extras import needing_extra
 from espnet_bisinger.cli.messages import collecting_notices, show, tell
+from espnet_bisinger.cli.systems import named_folders
 from espnet_bisinger.cli.text import printable
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.files import whole_file, writing
@@ -77,7 +76,7 @@ def _build(options: Namespace) -> None:
 
     design = Design(
         form=options.action,
-        systems=_named(options.systems),
+        systems=named_folders(options.systems),
         question=options.question,
         original=options.original,
         texts=options.texts,
@@ -94,18 +93,6 @@ def _build(options: Namespace) -> None:
     page, kept = options.output / PAGE, options.output / KEY_FILE
     show(f"{len(key.trials)} trials at {key.loudness:.1f} LUFS.")
     show(printable(f"Give raters the folder {page}, to open its index.html. Keep {kept} back."))
-
-
-def _named(systems: Sequence[str]) -> dict[str, Path]:
-    named: dict[str, Path] = {}
-    for system in systems:
-        name, _, folder = system.partition("=")
-        if not (name and folder) or os.path.isdir(system):  # noqa: PTH112  It never raises.
-            name, folder = Path(system).resolve().name, system
-        if name in named:
-            raise InputError(f"two systems are called {name}; give each as NAME=DIR")
-        named[name] = Path(folder).expanduser()
-    return named
 
 
 def _sum_up(options: Namespace) -> None:

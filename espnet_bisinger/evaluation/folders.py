@@ -52,6 +52,8 @@ def spread(items: Sequence[Item], most: int) -> list[Item]:
 
 def read_sound(path: Path) -> tuple[np.ndarray, int]:
     """Mono samples, at the file's own rate."""
+    if not path.exists():
+        raise InputError(f"{path}: missing")
     try:
         with soundfile.SoundFile(os.fsencode(path)) as file:
             if file.frames > LONGEST_SECONDS * file.samplerate:

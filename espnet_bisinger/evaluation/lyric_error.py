@@ -1,8 +1,8 @@
-"""How much of the lyrics Whisper hears: errors in English words and toneless pinyin syllables."""
+"""How much of the lyrics Whisper hears: errors in words and toneless pinyin syllables."""
 
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import jiwer
@@ -11,25 +11,54 @@ import opencc
 import pypinyin
 import torch
 import transformers
+from num2words import num2words
 from tqdm import trange
 
+from espnet_bisinger.errors import InputError
 from espnet_bisinger.models.layers import has_fast_bfloat16
 
 logger = logging.getLogger(__name__)
 
 RATE = 16_000
 BATCH = 8
-LONGEST_TRANSCRIPT = 48
+LONGEST_CLIP = 30 * RATE
+PAUSE = RATE // 10
+LONGEST_TRANSCRIPT = 400
 _SIMPLIFIED = opencc.OpenCC("t2s")
 _TOKEN = re.compile(r"[\u4e00-\u9fff]+|[^\W_\u4e00-\u9fff]+(?:'[a-z]+)?")
 
 
 @dataclass(frozen=True)
 class Clip:
-    """Up to 30 s of samples at `RATE`, in one language."""
+    """Up to 30 s of samples at `RATE`, in one language.
+
+    `most_tokens` ends a transcript in which Whisper repeats a word without end, as noise makes it.
+    """
 
     samples: np.ndarray
     language: str
+    most_tokens: int = 48
+
+
+def cut_clips(samples: np.ndarray, languages: Sequence[tuple[float, str]], text: str) -> list[Clip]:
+    """`languages` gives the second at which each starts. The first also takes what precedes it."""
+    runs = np.split(samples, [round(start * RATE) for start, _ in languages[1:]])
+    return [
+        Clip(piece, language, min(8 + 4 * len(tokens(text)), LONGEST_TRANSCRIPT))
+        for run, (_, language) in zip(runs, languages, strict=True)
+        for piece in _pieces(run)
+        if piece.any()
+    ]
+
+
+def _pieces(samples: np.ndarray) -> Iterator[np.ndarray]:
+    """Whisper ignores what follows 30 s, so cut at the quietest moment of each second half."""
+    while len(samples) > LONGEST_CLIP:
+        levels = samples[LONGEST_CLIP // 2 : LONGEST_CLIP].reshape(-1, PAUSE).std(axis=1)
+        cut = LONGEST_CLIP // 2 + int(levels.argmin()) * PAUSE + PAUSE // 2
+        yield samples[:cut]
+        samples = samples[cut:]
+    yield samples
 
 
 def transcribe(clips: Sequence[Clip], model_name: str) -> list[str]:
@@ -37,10 +66,14 @@ def transcribe(clips: Sequence[Clip], model_name: str) -> list[str]:
     transformers.logging.set_verbosity_error()
     device = "cuda" if torch.cuda.is_available() else "cpu"
     dtype = torch.bfloat16 if has_fast_bfloat16() else torch.float32
-    processor = transformers.WhisperProcessor.from_pretrained(model_name)
-    model = transformers.WhisperForConditionalGeneration.from_pretrained(
-        model_name, dtype=dtype, use_safetensors=True
-    ).to(device)
+    try:
+        processor = transformers.WhisperProcessor.from_pretrained(model_name)
+        model = transformers.WhisperForConditionalGeneration.from_pretrained(
+            model_name, dtype=dtype, use_safetensors=True
+        ).to(device)
+    except (OSError, ValueError) as error:
+        reason = str(error).partition("\n")[0]
+        raise InputError(f"{model_name}: cannot be loaded as a Whisper model: {reason}") from error
     heard = []
     for start in trange(0, len(clips), BATCH, desc="Listening"):
         batch = clips[start : start + BATCH]
@@ -51,7 +84,7 @@ def transcribe(clips: Sequence[Clip], model_name: str) -> list[str]:
             inputs.input_features.to(device, dtype),
             language=[clip.language for clip in batch],
             task="transcribe",
-            max_new_tokens=LONGEST_TRANSCRIPT,
+            max_new_tokens=max(clip.most_tokens for clip in batch),
         )
         heard += [text.strip() for text in processor.batch_decode(ids, skip_special_tokens=True)]
     return heard
@@ -62,8 +95,19 @@ def tokens(text: str) -> list[str]:
     return [token for run in runs for token in pypinyin.lazy_pinyin(run)]
 
 
-def count_errors(sung: str, heard: str) -> tuple[int, int]:
+def count_errors(sung: str, heard: str, language: str = "") -> tuple[int, int]:
     """Wrong tokens and sung tokens. Capped, so that one runaway transcript cannot rule a mean."""
+    if language == "id":
+        sung, heard = _spell_indonesian_numbers(sung), _spell_indonesian_numbers(heard)
     wanted = tokens(sung)
     edits = jiwer.process_words(" ".join(wanted), " ".join(tokens(heard)))
     return min(edits.substitutions + edits.deletions + edits.insertions, len(wanted)), len(wanted)
+
+
+def _spell_indonesian_numbers(text: str) -> str:
+    """News is full of numbers, which Whisper writes in digits, with a dot between thousands."""
+    return re.sub(
+        r"\d{1,3}(?:\.\d{3}){1,4}|\d{1,15}",
+        lambda digits: f" {num2words(int(digits[0].replace('.', '')), lang='id')} ",
+        text,
+    )

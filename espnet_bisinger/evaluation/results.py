@@ -1,88 +1,111 @@
-"""Score sung test lines against their scores, and write RESULTS.md."""
+"""What is measured, and the results.json in which a system's figures are kept."""
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import groupby
+import json
+import os
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any, NamedTuple
 
-import numpy as np
+from espnet_bisinger.errors import InputError
+from espnet_bisinger.files import read_text
 
-from espnet_bisinger.audio.files import read_audio
-from espnet_bisinger.evaluation.lyric_error import RATE, Clip, count_errors, transcribe
-from espnet_bisinger.evaluation.tuning import IN_TUNE_CENTS, cents_off
-from espnet_bisinger.lyrics import SungNote, pronounce
-from espnet_bisinger.score import CONTINUE, NEXT_SYLLABLE, Score
+RESULTS_FILE = "results.json"
+FORMAT = 1
+MOST_BYTES = 200_000_000
 
-CONSONANT_LEAD = 0.1
-LANGUAGE_NAMES = {"en": "English", "zh": "Mandarin"}
+
+class Measure(NamedTuple):
+    name: str
+    style: str
+    lower_is_better: bool
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} {'↓' if self.lower_is_better else '↑'}"
+
+
+MEASURES = {
+    "mcd": Measure("MCD, dB", ".2f", True),
+    "log_f0_rmse": Measure("Log-F0 RMSE", ".3f", True),
+    "voicing_error": Measure("Voicing error", ".1%", True),
+    "semitone_accuracy": Measure("Semitone accuracy", ".1%", False),
+    "similarity": Measure("Speaker similarity", ".3f", False),
+    "lyric_error": Measure("Lyric error", ".1%", True),
+    "in_tune": Measure("Notes in tune", ".1%", False),
+    "pitch_error": Measure("Pitch error, cents", ".1f", True),
+    "onset_error": Measure("Onset error, ms", ".1f", True),
+}
+
+
+class Figure(NamedTuple):
+    """A line's value, and how many tokens or notes it is the mean of."""
+
+    value: float
+    weight: int = 1
 
 
 @dataclass(frozen=True)
 class LineResult:
+    """`problem` says why the audio was given the worst figures instead of being measured.
+
+    `notes` are (start, end, MIDI number, lyric). `reference_digest` tells recordings apart.
+    """
+
     name: str
     language: str
-    sung: str
-    heard: str
-    cents: np.ndarray
+    singer: str
+    audio: Path
+    figures: dict[str, Figure] = field(default_factory=dict)
+    text: str = ""
+    heard: str = ""
+    notes: tuple[tuple[float, float, int, str], ...] = ()
+    reference: Path | None = None
+    reference_digest: str = ""
+    problem: str = ""
+
+    @property
+    def task(self) -> tuple:
+        """Equal for two systems only if they were asked for the same thing."""
+        return self.name, self.text, self.notes, self.reference_digest
 
 
-def score_lines(scores: Sequence[Score], audio: Sequence[Path], whisper: str) -> list[LineResult]:
-    sounds = [read_audio(path, RATE) for path in audio]
-    clips = [
-        list(_clips(sound, pronounce(score))) for sound, score in zip(sounds, scores, strict=True)
-    ]
-    heard = iter(transcribe([clip for line in clips for clip in line], whisper))
-    return [
-        LineResult(
-            path.stem,
-            LANGUAGE_NAMES[line[0].language] if len(line) == 1 else "Mixed",
-            _text(score),
-            " ".join(next(heard) for _ in line),
-            cents_off(sound, RATE, score.notes),
+@dataclass(frozen=True)
+class Results:
+    title: str
+    whisper: str
+    lines: tuple[LineResult, ...]
+
+    def to_json(self, folder: Path) -> str:
+        """Paths are kept relative to `folder`, so that an experiment can be moved."""
+        return json.dumps(
+            {"format": FORMAT, **asdict(self)},
+            default=lambda path: os.path.relpath(path.resolve(), folder.resolve()),
+            allow_nan=False,
         )
-        for score, path, sound, line in zip(scores, audio, sounds, clips, strict=True)
-    ]
+
+    @classmethod
+    def read(cls, folder: Path) -> "Results":
+        path = folder / RESULTS_FILE
+        if not path.is_file():
+            raise InputError(f"{folder}: no {RESULTS_FILE}; run stage 10, or bisinger evaluate -o")
+        text = read_text(path, MOST_BYTES)
+        try:
+            stored = json.loads(text)
+            if stored["format"] != FORMAT or not stored["lines"]:
+                raise ValueError("no lines, or another version's format")
+            lines = tuple(_line(folder, **fields) for fields in stored["lines"])
+            return cls(stored["title"], stored["whisper"], lines)
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise InputError(f"{path}: not a results file: {error}") from error
 
 
-def _clips(sound: np.ndarray, notes: Sequence[SungNote]) -> Iterator[Clip]:
-    """Whisper tends to translate half of a mixed line, so each language is heard alone."""
-    firsts = [next(run) for _, run in groupby(notes, lambda sung: sung.language)]
-    cuts = [round((first.note.start - CONSONANT_LEAD) * RATE) for first in firsts[1:]]
-    return map(Clip, np.split(sound, cuts), [first.language for first in firsts])
-
-
-def _text(score: Score) -> str:
-    lyrics = [note.lyric for note in score.notes if note.lyric not in (CONTINUE, NEXT_SYLLABLE)]
-    return re.sub(r"- |\[.*?\]|(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff])", "", " ".join(lyrics))
-
-
-def report(results: Sequence[LineResult], title: str, whisper: str) -> str:
-    languages = sorted({line.language for line in results})
-    groups = {name: [line for line in results if line.language == name] for name in languages}
-    return "\n".join(
-        [
-            f"# {_plain(title)}\n",
-            f"Lyric error: edits in English words and toneless pinyin syllables as {whisper} hears",
-            f"them. In tune: notes whose median F0 is within {IN_TUNE_CENTS} cents.\n",
-            "| Language | Lines | Lyric error | Notes in tune | Median cents off |",
-            "|---|---|---|---|---|",
-            *(_summary(name, lines) for name, lines in (groups | {"All": results}).items()),
-            "\n| Line | Sung | Heard |\n|---|---|---|",
-            *(f"| {_plain(r.name)} | {_plain(r.sung)} | {_plain(r.heard)} |" for r in results),
-            "",
-        ]
+def _line(
+    folder: Path, audio: str, reference: str | None, figures: dict, notes: list, **fields: Any
+) -> LineResult:
+    return LineResult(
+        audio=folder / audio,
+        reference=folder / reference if reference else None,
+        figures={key: Figure(float(value), int(n)) for key, (value, n) in figures.items()},
+        notes=tuple((float(a), float(b), int(midi), str(lyric)) for a, b, midi, lyric in notes),
+        **fields,
     )
-
-
-def _summary(name: str, lines: Sequence[LineResult]) -> str:
-    wrong, total = np.sum([count_errors(line.sung, line.heard) for line in lines], axis=0)
-    cents = np.concatenate([line.cents for line in lines])
-    in_tune = np.mean(cents <= IN_TUNE_CENTS)
-    return (
-        f"| {name} | {len(lines)} | {wrong / total:.1%} | {in_tune:.1%} | {np.median(cents):.0f} |"
-    )
-
-
-def _plain(text: str) -> str:
-    return re.sub(r"([\\`*\[\]<>|&~]|\b_|_\b)", r"\\\1", " ".join(text.split()))

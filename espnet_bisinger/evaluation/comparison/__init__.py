@@ -1,0 +1,1 @@
+"""Set experiments side by side."""
