@@ -30,7 +30,7 @@ def track_pitch(
     """Praat's F0 at every whole hop, 0 where unvoiced."""
     step = 1 / settings.frame_rate
     pitch = parselmouth.Sound(samples, settings.rate).to_pitch(step, *limits)
-    nearest = np.rint(np.arange(len(samples) // settings.hop) - pitch.x1 / step).astype(int)
+    nearest = np.arange(len(samples) // settings.hop) - round(pitch.x1 / step)
     return np.pad(pitch.selected_array["frequency"], 1).take(nearest + 1, mode="clip")
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import torch
 import yaml
 from espnet2.svs.espnet_model import ESPnetSVSModel
+from espnet2.tasks.abs_task import AbsTask
 
 from espnet_bisinger.audio.settings import AudioSettings
 from espnet_bisinger.errors import InputError
@@ -25,10 +26,12 @@ from espnet_bisinger.voice.sampler import Sampler
 from espnet_bisinger.voice.vocoder import VOCODER
 
 
-def load_model(config: Path, weights: Path) -> tuple[ESPnetSVSModel, argparse.Namespace]:
+def load_model(
+    config: Path, weights: Path, task: type[AbsTask] = BiSingerTask
+) -> tuple[ESPnetSVSModel, argparse.Namespace]:
     """Unlike ESPnet's loader, this one refuses weights that do not match."""
     args = argparse.Namespace(**yaml.safe_load(config.read_bytes()))
-    model = BiSingerTask.build_model(args)
+    model = task.build_model(args)
     try:
         model.load_state_dict(torch.load(weights, "cpu", weights_only=True))
     except RuntimeError as error:

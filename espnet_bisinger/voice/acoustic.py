@@ -32,6 +32,7 @@ class Encoding:
 class AcousticModel:
     def __init__(self, folder: Path) -> None:
         self.manifest = Manifest.read(folder)
+        self._encoder: Callable[..., list[np.ndarray]]
         self._encoder, self._decoder, self._denoiser = (
             Network(folder / f"{name}.onnx") for name in NETWORKS
         )
@@ -72,15 +73,20 @@ class AcousticModel:
 
         def run(window: slice) -> np.ndarray:
             hidden = encoding.hidden[index[window]]
-            aux, condition = self._decoder(hidden, places[window], hertz[window])
-
-            def denoise(noisy: np.ndarray, sigma: float) -> np.ndarray:
-                return self._denoiser(noisy, np.full((1, 1), sigma, np.float32), aux, condition)[0]
-
-            noise = rng.standard_normal(aux.shape, np.float32)
-            return sampler.sample(denoise, aux, noise) * deviation + mean
+            noise = rng.standard_normal((len(hidden), len(mean)), np.float32)
+            features = self._sample(sampler, hidden, places[window], hertz[window], noise)
+            return features * deviation + mean
 
         return _in_windows(run, len(index), *FRAME_WINDOW)
+
+    def _sample(self, sampler: Sampler, *streams: np.ndarray) -> np.ndarray:
+        """Normalised features, from the decoder's inputs and then noise."""
+        aux, condition = self._decoder(*streams[:-1])
+
+        def denoise(noisy: np.ndarray, sigma: float) -> np.ndarray:
+            return self._denoiser(noisy, np.full((1, 1), sigma, np.float32), aux, condition)[0]
+
+        return sampler.sample(denoise, aux, streams[-1])
 
 
 def _in_windows(

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from espnet_bisinger.audio import world
+from espnet_bisinger.audio.settings import AudioSettings
 from espnet_bisinger.lyrics.phones import VOWELS
 from espnet_bisinger.voice.acoustic import AcousticModel
 from espnet_bisinger.voice.beats import UNVOICED, Beat, frames_of
@@ -31,8 +32,8 @@ class Prediction:
 
 
 class PackedBiSinger:
-    def __init__(self, folder: Path) -> None:
-        self._acoustic = AcousticModel(folder)
+    def __init__(self, folder: Path, acoustic: AcousticModel | None = None) -> None:
+        self._acoustic = acoustic or AcousticModel(folder)
         self.manifest = self._acoustic.manifest
         trained = self.manifest.vocoder != "builtin"
         self.vocoder = load_vocoder(folder if trained else None, self.manifest.audio)
@@ -56,7 +57,18 @@ class PackedBiSinger:
         edges = fit(beats, encoding.seconds, audio.frame_rate)
         hertz = pitch_contour(beats, np.arange(edges[0], edges[-1]) / audio.frame_rate, rng)
         features = self._acoustic.generate(encoding, np.diff(edges), hertz, sampler, rng)
-        if audio.features == "world":
-            voicing = np.interp(features[:, world.VOICING], VOICING_RAMP, (0, 1))
-            features[:, world.VOICING] = np.maximum(voicing, frames_of(VOWELS, beats, edges))
-        return Prediction(edges, features, hertz, ~frames_of(UNVOICED, beats, edges))
+        return voiced_prediction(beats, edges, features, hertz, audio)
+
+
+def voiced_prediction(
+    beats: Sequence[Beat],
+    edges: np.ndarray,
+    features: np.ndarray,
+    hertz: np.ndarray,
+    audio: AudioSettings,
+) -> Prediction:
+    """Decide which frames are voiced. A vowel always is."""
+    if audio.features == "world":
+        voicing = np.interp(features[:, world.VOICING], VOICING_RAMP, (0, 1))
+        features[:, world.VOICING] = np.maximum(voicing, frames_of(VOWELS, beats, edges))
+    return Prediction(edges, features, hertz, ~frames_of(UNVOICED, beats, edges))

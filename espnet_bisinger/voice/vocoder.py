@@ -1,6 +1,7 @@
 """From a model's features and pitch to samples."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Protocol
@@ -28,7 +29,7 @@ class Vocoder(Protocol):
 
 def load_vocoder(folder: Path | None, audio: AudioSettings) -> Vocoder:
     """The trained vocoder in `folder`, or with none the built-in filter."""
-    return _Trained(folder / VOCODER, audio) if folder else _Builtin(audio)
+    return TrainedVocoder(folder / VOCODER, audio) if folder else _Builtin(audio)
 
 
 def check_features(vocoder: Path, trained_on: AudioSettings, given: AudioSettings) -> None:
@@ -55,13 +56,14 @@ class _Builtin:
         return synthesize(features, hertz, self.audio, rng)
 
 
-class _Trained:
+class TrainedVocoder:
     """It hears from the features where they are voiced."""
 
     def __init__(self, path: Path, audio: AudioSettings) -> None:
-        self._network, self._audio = Network(path), audio
+        network, self._audio = Network(path), audio
+        self.network: Callable[..., list[np.ndarray]] = network
         try:
-            trained_on = AudioSettings(**json.loads(self._network.metadata["audio"]))
+            trained_on = AudioSettings(**json.loads(network.metadata["audio"]))
         except (KeyError, TypeError, ValueError) as error:
             raise InputError(f"{path}: not a vocoder, as it names no audio settings") from error
         check_features(path, trained_on, audio)
@@ -77,6 +79,6 @@ class _Trained:
             last = min(start + BLOCK_FRAMES + CONTEXT_FRAMES, count)
             frames = (np.asarray(each[first:last], np.float32) for each in (features, hertz))
             sources = pulses.samples(first, last), noise[first * hop : last * hop]
-            block = self._network(*frames, *sources)[0][(start - first) * hop :]
+            block = self.network(*frames, *sources)[0][(start - first) * hop :]
             samples[start * hop : (start + BLOCK_FRAMES) * hop] = block[: BLOCK_FRAMES * hop]
         return samples
