@@ -42,8 +42,15 @@ class Aligner:
 
     def lengths(self, chain: Chain) -> np.ndarray:
         """How many frames each unit takes."""
+        return self.state_lengths(chain).sum(axis=1)
+
+    def state_lengths(self, chain: Chain) -> np.ndarray:
+        """(units, STATES_PER_UNIT): how many frames each state of each unit takes."""
         graph = _Graph(chain, self.numbers)
-        return np.bincount(graph.units[graph.best_path(self.weights)], minlength=len(chain.units))
+        path = graph.best_path(self.weights)
+        lengths = np.zeros((len(chain.units), STATES_PER_UNIT), int)
+        np.add.at(lengths, (graph.units[path], graph.models[path] % STATES_PER_UNIT), 1)
+        return lengths
 
 
 def train_aligner(chains: Sequence[Chain]) -> Aligner:

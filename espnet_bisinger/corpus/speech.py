@@ -139,9 +139,12 @@ def _align(aligner: Aligner, analysed: Analysed) -> tuple[SpokenSyllable, ...]:
 
 
 def _observations(features: np.ndarray) -> np.ndarray:
-    """Log power and cepstra, with their first and second differences."""
     cepstra = scipy.fft.dct(features[:, world.ENVELOPE], norm="ortho")[:, :CEPSTRA]
-    still = np.column_stack([world.log_power(features, SPEECH_SETTINGS), cepstra])
+    return with_differences(np.column_stack([world.log_power(features, SPEECH_SETTINGS), cepstra]))
+
+
+def with_differences(still: np.ndarray) -> np.ndarray:
+    """Each frame's values, with their first and second differences."""
     moving = np.gradient(still, axis=0)
     return np.hstack([still, moving, np.gradient(moving, axis=0)]).astype(np.float32)
 
@@ -166,11 +169,11 @@ def _chain(analysed: Analysed) -> Chain:
     if recording.labels:
         guess, windows[phones] = _from_labels(recording, phones, shares, len(observations))
     else:
-        guess = _from_loudness(observations[:, 0], phones, shares)
+        guess = guess_from_loudness(observations[:, 0], phones, shares)
     return Chain(recording.name, observations, units, optional, guess, windows)
 
 
-def _from_loudness(power: np.ndarray, phones: np.ndarray, shares: np.ndarray) -> np.ndarray:
+def guess_from_loudness(power: np.ndarray, phones: np.ndarray, shares: np.ndarray) -> np.ndarray:
     """Each frame's unit, with the phones spread over the audible frames by their shares."""
     audible = power > power.max() - AUDIBLE_RANGE
     progress = np.cumsum(audible) / (audible.sum() + 1)

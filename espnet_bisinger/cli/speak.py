@@ -1,0 +1,55 @@
+"""`bisinger speak`."""
+
+import math
+import os
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from espnet_bisinger.cli.arguments import AUDIO_FORMATS, add_registry_option, whole_number
+from espnet_bisinger.cli.messages import collecting_notices
+from espnet_bisinger.errors import InputError
+from espnet_bisinger.files import check_writable, read_text, writing
+from espnet_bisinger.lyrics.registry import read_registry
+
+MOST_CHARACTERS = 100_000
+BYTES_PER_CHARACTER = 4
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add, add_text = parser.add_argument, parser.add_mutually_exclusive_group(required=True)
+    add_text.add_argument("text", metavar="TEXT", nargs="?", help="what to say, or its .txt file")
+    add_text.add_argument("--text-file", metavar="FILE", type=Path, help="the same, from any file")
+    add("--voice", metavar="DIR", type=Path, required=True, help="a packed speaking voice")
+    add("-o", "--output", metavar="OUT", type=Path, required=True, help="a .wav or a .flac")
+    add_registry_option(parser)
+    add("--seed", metavar="N", type=whole_number(0), default=0, help="another take (default: 0)")
+
+
+def run(options: Namespace) -> bool:
+    # Imported here, so that --help does not wait for numpy.
+    from espnet_bisinger.audio.files import write_audio
+    from espnet_bisinger.speaker import load_speaker
+
+    file = options.text_file
+    if file is None and options.text.lower().endswith(".txt"):
+        file = Path(options.text)  # A misspelt file name must not be spoken.
+    _check_output(options.output, file, options.registry)
+    text = read_text(file, MOST_CHARACTERS * BYTES_PER_CHARACTER) if file else options.text
+    source = str(file or "the text")
+    if len(text) > MOST_CHARACTERS:
+        raise InputError(f"{source}: over the limit of {MOST_CHARACTERS:,} characters")
+    speaker = load_speaker(options.voice)
+    with collecting_notices(math.inf):
+        registry = read_registry(options.registry) if options.registry else None
+        samples = speaker.speak(text, source=source, registry=registry, seed=options.seed)
+        with writing(options.output):
+            write_audio(options.output, samples, speaker.sample_rate)
+    return True
+
+
+def _check_output(output: Path, *inputs: Path | None) -> None:
+    if output.suffix.lower().removeprefix(".") not in AUDIO_FORMATS:
+        raise InputError(f"{output}: OUT ends in .wav or .flac")
+    if os.path.realpath(output) in map(os.path.realpath, filter(None, inputs)):
+        raise InputError(f"{output}: this is an input, so it is not overwritten")
+    check_writable(output)
