@@ -33,9 +33,9 @@ def entry_lines(registry: Registry, outcomes: Sequence[Outcome]) -> list[str]:
 def _with_absent(registry: Registry, outcomes: Sequence[Outcome]) -> tuple[list[Outcome], int]:
     """Also the first entries that are not in the text, and how many more there are."""
     met = {outcome.entry for outcome in outcomes}
-    absent = (each for own in registry.entries.values() for each in own if each not in met)
+    absent = (entry for entry in registry if entry not in met)
     listed = [
         Outcome(entry, str(registry.path), False, _ABSENT)
         for entry in islice(absent, MOST_ABSENT_SHOWN)
     ]
-    return [*outcomes, *listed], sum(1 for _ in absent)
+    return [*outcomes, *listed], registry.size - len(met) - len(listed)

@@ -12,7 +12,7 @@ from espnet_bisinger.lyrics.english_spelling import (
     suffix_after,
     without_echoes,
 )
-from espnet_bisinger.lyrics.phones import CONSONANTS, VOWELS, Syllable, parse_phones
+from espnet_bisinger.lyrics.phones import CONSONANTS, VOWELS, WRITTEN_PHONES, Syllable, parse_phones
 from espnet_bisinger.lyrics.tokens import Kind
 from espnet_bisinger.lyrics.words import Readings, Word
 
@@ -39,7 +39,8 @@ def read(words: Sequence[Word]) -> list[Readings]:
 
 
 def fault(surface: str, reading: str) -> str | None:
-    return None if parse_phones(reading) else "a reading is CMU phones, as in W AY1 N D"
+    are_phones = WRITTEN_PHONES.issuperset(reading.upper().split())
+    return None if are_phones else "a reading is CMU phones, as in W AY1 N D"
 
 
 def with_suffix(reading: str, stem: str, suffix: str) -> str | None:

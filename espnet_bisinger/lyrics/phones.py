@@ -1,13 +1,12 @@
 """The phone set that all languages share, and the syllable built from it."""
 
 from dataclasses import dataclass, replace
-from itertools import repeat
 
 VOWELS = frozenset("AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW".split())
 CONSONANTS = frozenset("B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y Z ZH".split())
 VOICELESS = frozenset("CH F HH K P S SH T TH".split())
 PHONES = tuple(sorted(VOWELS | CONSONANTS))
-_UNSTRESSED = {phone + stress: phone for phone in PHONES for stress in ("", "0", "1", "2")}
+WRITTEN_PHONES = frozenset(phone + stress for phone in PHONES for stress in ("", "0", "1", "2"))
 
 LANGUAGES = ("en", "zh")
 """Those that a model has an embedding for. An id is an index, as in the paper (3.2)."""
@@ -27,8 +26,8 @@ class Syllable:
 
 def parse_phones(text: str) -> tuple[str, ...]:
     """The phones of `W AY1 N D` or `w ay n d`; none if anything in `text` is not a phone."""
-    phones = tuple(map(_UNSTRESSED.get, text.upper().split(), repeat("")))
-    return phones if all(phones) else ()
+    written = text.upper().split()
+    return tuple(each.rstrip("012") for each in written) if set(written) <= WRITTEN_PHONES else ()
 
 
 def for_model(syllable: Syllable) -> Syllable:

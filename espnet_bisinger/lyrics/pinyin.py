@@ -55,11 +55,9 @@ _IRREGULAR = {
 # fmt: on
 _BEFORE_R = {"AE": "AA", "AY": "AA", "AH": "ER", "EY": "ER", "IH": "ER"}
 # Pinyin puts an apostrophe before a vowel that opens a syllable, and hums stand alone.
-_VOWEL = r"[^\W\db-df-hj-np-tw-z]"
-_BETWEEN_SYLLABLES = re.compile(
-    rf"['\s]+|(?=(?:[zcs]h|[b-df-hj-np-tw-z]){_VOWEL})(?<![zcs])(?<!\b[mn])(?<!\b[hn][mg])",
-    re.IGNORECASE,
-)
+_CONSONANT, _VOWEL = "[b-df-hj-np-tw-zB-DF-HJ-NP-TW-Z]", "[aeiouvAEIOUVÀ-ɏ]"
+_OPENING = f"[zcsZCS]?{_CONSONANT}{_VOWEL}"
+_SYLLABLE = re.compile(rf"(?:{_OPENING}|{_VOWEL})(?:(?!{_OPENING})[^'\s])*+|[^'\s]+")
 _KNOWN = frozenset(SYLLABLES)
 _TONE_MARK = re.compile("[\u0304\u0301\u030c\u0300]")
 
@@ -90,7 +88,7 @@ def is_syllable(pinyin: str) -> bool:
 
 def split(word: str) -> list[str]:
     """The syllables of `nǐhǎo`, `xi'an` or `ni3 hao3`; none if the word is not pinyin."""
-    spellings = [spelling for spelling in _BETWEEN_SYLLABLES.split(word) if spelling]
+    spellings = _SYLLABLE.findall(word)
     return spellings if all(map(is_syllable, spellings)) else []
 
 

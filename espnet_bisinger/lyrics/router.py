@@ -62,7 +62,7 @@ def route(units: Sequence[Unit], registry: Registry, languages: Collection[str])
         if not covered:
             continue
         own = units[covered[0]]
-        for entry in sorted(registry.entries[key], key=lambda each: each.language != own.language):
+        for entry in sorted(registry.entries(key), key=lambda each: each.language != own.language):
             reading = _reading(entry, key, after) if before in _QUOTES else None
             if reading is None:
                 reason = f"it is only part of {text.whole(covered)!r}"
@@ -104,8 +104,8 @@ class _Text:
         for length in registry.lengths:
             for start in range(len(text) - length + 1):
                 end = start + length
-                if (key := text[start:end]) in registry.entries or (
-                    simplified and (key := simplified[start:end]) in registry.entries
+                if (key := text[start:end]) in registry.keys or (
+                    simplified and (key := simplified[start:end]) in registry.keys
                 ):
                     yield start, end, key
 

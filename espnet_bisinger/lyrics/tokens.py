@@ -62,7 +62,12 @@ _TAIL = re.compile(r"(?:\[(?P<reading>[^][]*)\])?(?P<hyphen>-(?!-))?")
 _VERSE_NUMBER = re.compile(
     r"^[ \t]*(?:[0-9][ .,&-]{1,4}){0,4}[0-9]{1,2}[.)][ \t]*(?=['\"“]?[^\W\d_])", re.MULTILINE
 )
-_LOOKALIKES = str.maketrans("’‘ʼ´`′‐‑−", "''''''---")
+_LOOKALIKES = dict(zip("’‘ʼ´`′‐‑−", "''''''---", strict=True))
+# Soft hyphens, joiners, marks of direction, variation selectors and the like.
+_INVISIBLE = re.compile(
+    "[\xad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff\ufff9-\ufffb"
+    "\U000e0001-\U000e007f]"
+)
 _DECORATIONS = frozenset("~+=|<>^♩♪♫♬")
 
 
@@ -92,12 +97,10 @@ def tokens(lyrics: str, language: str | None = None) -> Iterator[Token]:
 
 def normalised(lyrics: str) -> str:
     """With one form of each letter, apostrophe, hyphen and line end, and nothing invisible."""
-    plain = unicodedata.normalize("NFKC", "\n".join(lyrics.splitlines()).translate(_LOOKALIKES))
-    return plain.translate({ord(char): None for char in set(plain) if _is_invisible(char)})
-
-
-def _is_invisible(char: str) -> bool:
-    return unicodedata.category(char) == "Cf" or "\ufe00" <= char <= "\ufe0f"
+    plain = "\n".join(lyrics.splitlines())
+    for char, usual in _LOOKALIKES.items():  # On a whole registry, translate is far slower.
+        plain = plain.replace(char, usual)
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", plain))
 
 
 def _is_punctuation(text: str) -> bool:
