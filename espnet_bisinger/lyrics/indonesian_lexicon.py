@@ -21,7 +21,7 @@ _EVERYDAY = """
     fenomena hey hei ye yeah deh lele lêtak têlan sêmen pêr sênggang jêli têrapi mêmerah dêra êrang
     ge je en pe er te ve we eks zet
     """.split()
-_SHORTEST_HALF = 4
+_SHORTEST_FIRST, _SHORTEST_SECOND = 5, 4  # kerja-sama; shorter halves match by accident
 
 
 @cache
@@ -45,7 +45,7 @@ def look_up(word: str, known: Lexicon) -> str | None:
     """The e's of a known word, an affixed form of one, or a compound of two."""
     if (vowels := _derived(word, known)) is not None:
         return vowels
-    for cut in range(_SHORTEST_HALF, len(word) - _SHORTEST_HALF + 1):
+    for cut in range(_SHORTEST_FIRST, len(word) - _SHORTEST_SECOND + 1):
         if word[:cut] in known and word[cut:] in known:
             return known[word[:cut]] + known[word[cut:]]
     return None

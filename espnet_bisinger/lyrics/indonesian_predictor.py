@@ -3,6 +3,7 @@
 It is learned from the lexicon when first needed, which is quick enough to need no stored weights.
 """
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import product
@@ -13,8 +14,13 @@ from espnet_bisinger.lyrics.indonesian_lexicon import Lexicon, lexicon
 
 _REACH = 4  # letters to each side
 _BUCKETS = 262_139  # a prime, as features are hashed
-_PASSES, _RATE, _DAMPING = 25, 0.12, 1.0
+_PASSES, _RATE, _DAMPING = 30, 0.2, 5.0
 _VOWELS = np.frombuffer(b"aeiou ", np.uint8)
+_AFFIXED = re.compile(
+    "(?:di|ke|se|ber|ter|per|[mp]e(?:ng|ny|m|n)?(?:[pb]er)?)?"
+    "((?:[^aeiou]*[aeiou]){2}.*?)(?:kan|an|i)?(?:nya|lah)?"
+)
+_FOREIGN = re.compile("[fvxz]|io|ia|eo|[^aeioumnr][^aeiouyg]")
 
 
 class Predictor:
@@ -41,31 +47,45 @@ def predictor() -> Predictor:
 
 
 def _features(words: Sequence[str]) -> np.ndarray:
-    """(features, e's): windows of letters, of vowels among consonants, and the word's two ends."""
+    """(features, e's): windows of letters and of vowels, and the e's place in the likely root."""
     gap = " " * _REACH
     letters = np.frombuffer(f"{gap}{gap.join(words)}{gap}".encode(), np.uint8).astype(np.int64)
     at = np.flatnonzero(letters == ord("e"))
     is_vowel = np.isin(letters, _VOWELS)
     shapes, vowels = np.where(is_vowel, letters, 0), letters[is_vowel]
-    spaces = np.flatnonzero(letters == ord(" "))
-    following = np.searchsorted(spaces, at)
-    start, end = spaces[following - 1] + 1, spaces[following]
-    nth_vowel = np.cumsum(is_vowel)[at] - 1
+    vowels_before = np.cumsum(is_vowel) - is_vowel
 
+    def window(series: np.ndarray, centre: np.ndarray, left: int, right: int) -> list[np.ndarray]:
+        return [series[centre + offset] for offset in range(-left, right + 1)]
+
+    starts = np.cumsum([_REACH, *(len(word) + _REACH for word in words[:-1])])
+    owner = np.searchsorted(starts, at, "right") - 1
+    root_start, root_end, is_foreign, has_o = np.array([_root(word) for word in words])[owner].T
+    start = starts[owner]
+    root_start, root_end, nth = root_start + start, root_end + start, vowels_before[at]
+    from_start, to_end = nth - vowels_before[root_start], vowels_before[root_end] - nth
+    in_prefix = at < root_start
     columns = [
-        [series[at + offset] for offset in range(-left, right + 1)]
-        for series, sizes in ((letters, (0, 1, 2, 3, 4)), (shapes, (1, 2, 4)))
-        for left, right in product(sizes, sizes)
+        *(window(letters, at, *sizes) for sizes in product((0, 1, 2, 3, 4), repeat=2)),
+        *(window(shapes, at, *sizes) for sizes in product((1, 2, 4), repeat=2)),
+        *(window(vowels, nth, *sizes) for sizes in ((0, 1), (1, 1), (0, 2), (2, 2), (0, 3))),
+        *([at - start, *window(letters, start, 0, size)] for size in (1, 2)),
+        *([in_prefix, *window(letters, root_end - 1, size, 0)] for size in (1, 2)),
+        [from_start, to_end],
+        [from_start, has_o],
+        [in_prefix, to_end, is_foreign],
+        [in_prefix, to_end, *window(letters, root_end - 1, 1, 0)],
+        [from_start, to_end, *window(vowels, vowels_before[root_start], 0, 2)],
+        [from_start, to_end, *window(letters, at, 1, 1)],
+        [to_end, *window(letters, at, 0, 2)],
     ]
-    columns += [
-        [vowels[nth_vowel + offset] for offset in range(-left, right + 1)]
-        for left, right in ((0, 1), (1, 1), (0, 2), (2, 2), (0, 3))
-    ]
-    # Loan words, which seldom have schwa, give themselves away at their ends.
-    for size in (2, 3):
-        columns.append([at - start < 2, *(letters[end - 1 - offset] for offset in range(size))])
-        columns.append([at - start, *(letters[start + offset] for offset in range(size))])
     return np.array([_hashed(number, column) for number, column in enumerate(columns)])
+
+
+def _root(word: str) -> tuple[int, int, bool, bool]:
+    """Its likely start and end, whether it looks like a loan word, and whether it has an o."""
+    start, end = match.span(1) if (match := _AFFIXED.fullmatch(word)) else (0, len(word))
+    return start, end, bool(_FOREIGN.search(word, start, end)), "o" in word
 
 
 def _hashed(number: int, column: Sequence[np.ndarray]) -> np.ndarray:

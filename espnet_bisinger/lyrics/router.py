@@ -64,6 +64,8 @@ def route(units: Sequence[Unit], registry: Registry, languages: Collection[str])
         own = units[covered[0]]
         for entry in sorted(registry.entries(key), key=lambda each: each.language != own.language):
             reading = _reading(entry, key, after) if before in _QUOTES else None
+            if reading is None and taken.get(covered[0]) == entry:
+                continue  # the second half of anak-anak
             if reading is None:
                 reason = f"it is only part of {text.whole(covered)!r}"
             else:
