@@ -31,12 +31,22 @@ class BiSinger(AbsSVS):
 
     spk_embed_dim = None
 
-    def __init__(self, idim: int, odim: int, fs: int, hop: int, spks: int, **shape: Any) -> None:
+    def __init__(
+        self,
+        idim: int,
+        odim: int,
+        fs: int,
+        hop: int,
+        spks: int | None,
+        langs: int | None = len(LANGUAGES),
+        **shape: Any,
+    ) -> None:
+        """`spks` and `langs` are None where a recipe gives no such ids, as ESPnet has it."""
         super().__init__()
-        self.fs, self.spks, self.langs = fs, spks, len(LANGUAGES)
+        self.fs, self.spks, self.langs = fs, spks, langs
         self.frame_rate = fs / hop
         sizes = Shape(**shape)
-        self.encoder = Encoder(sizes, idim, self.langs, spks, len(STYLES))
+        self.encoder = Encoder(sizes, idim, langs or 1, spks or 1, len(STYLES))
         self.decoder = Decoder(sizes, PLACE_WIDTH, odim)
         self.denoiser = Denoiser(sizes, odim)
         self.register_buffer("sigmas", torch.tensor(SIGMAS, dtype=torch.float32), persistent=False)
@@ -68,7 +78,7 @@ class BiSinger(AbsSVS):
             "duration_loss": _mean((log_lengths - lengths.log1p())[..., None] ** 2, phone_mask),
         }
         loss = torch.stack([LOSS_WEIGHTS[name] * each for name, each in losses.items()]).sum()
-        stats = {name: value.item() for name, value in {"loss": loss, **losses}.items()}
+        stats = {name: value.detach() for name, value in {"loss": loss, **losses}.items()}
         return force_gatherable((loss, stats, len(feats)), loss.device)
 
     def inference(self, text: Tensor, sampler: dict | None = None, **streams: Any) -> Streams:
@@ -76,11 +86,20 @@ class BiSinger(AbsSVS):
         batched = streams | {name: streams[name][None] for name in ("sids", "lids", "pitch")}
         hidden, _ = self._encode(batched, None)
         aux, condition, _ = self._decode(hidden, batched, None)
+        features = self.sample(Sampler(**sampler or {}), aux, condition, torch.randn_like(aux))
+        return {"feat_gen": features[0]}
 
+    def phone_seconds(self, **streams: Any) -> Tensor:
+        """The length that each phone would like to have."""
+        return self._encode(streams, None)[1].expm1().clamp(min=1) / self.frame_rate
+
+    def sample(
+        self, sampler: Sampler, aux: Tensor, condition: Tensor, noise: Tensor, mask: Mask = None
+    ) -> Tensor:
         def denoise(noisy: Tensor, sigma: float) -> Tensor:
-            return self.denoiser(noisy, noisy.new_full((1, 1, 1), sigma), aux, condition)
+            return self.denoiser(noisy, noisy.new_full((1, 1, 1), sigma), aux, condition, mask)
 
-        return {"feat_gen": Sampler(**sampler or {}).sample(denoise, aux, torch.randn_like(aux))[0]}
+        return sampler.sample(denoise, aux, noise)
 
     def _encode(self, streams: dict[str, Any], mask: Mask) -> tuple[Tensor, Tensor]:
         return self.encoder(

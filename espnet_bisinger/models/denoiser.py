@@ -48,10 +48,12 @@ class Denoiser(nn.Module):
         self.out = nn.Linear(width, features)
         nn.init.zeros_(self.out.weight)
 
-    def forward(self, noisy: Tensor, sigma: Tensor, aux: Tensor, condition: Tensor) -> Tensor:
+    def forward(
+        self, noisy: Tensor, sigma: Tensor, aux: Tensor, condition: Tensor, mask: Mask = None
+    ) -> Tensor:
         """An estimate of the clean features."""
         given, guess, scale = self._precondition(noisy, sigma, aux)
-        return guess + scale * self._wavenet(given, sigma, condition, None)
+        return guess + scale * self._wavenet(given, sigma, condition, mask)
 
     def error(
         self, clean: Tensor, sigma: Tensor, aux: Tensor, condition: Tensor, mask: Mask

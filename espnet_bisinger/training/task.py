@@ -3,32 +3,50 @@
 import argparse
 from collections import UserDict
 from pathlib import Path
+from typing import Any
 
 from espnet2.svs.espnet_model import ESPnetSVSModel
-from espnet2.tasks.svs import SVSTask, svs_choices
+from espnet2.tasks.svs import SVSTask, model_type_choices, svs_choices
 from espnet2.train.preprocessor import SVSPreprocessor
 from espnet2.utils.nested_dict_action import NestedDictAction
 from espnet2.utils.types import str_or_none
+from torch import Tensor
 
 from espnet_bisinger.audio.settings import AudioSettings
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.models.bisinger import BiSinger
 from espnet_bisinger.training.dump import read_singers
 from espnet_bisinger.training.safe_task import SafeTask
+from espnet_bisinger.training.timed_task import TimedTask
 from espnet_bisinger.training.warm_start import load_voice_weights
 from espnet_bisinger.voice.manifest import Manifest
 
+
+class DumpModel(ESPnetSVSModel):
+    """Stage 2 has made all lengths agree. ESPnet would check them a phone at a time, on the GPU."""
+
+    def forward(self, **batch: Any) -> tuple[Tensor, dict[str, Tensor], Tensor]:
+        streams = {
+            "feats": self.normalize(batch["feats"], batch["feats_lengths"])[0],
+            "label": {"lab": batch["label"]},
+            "melody": {"lab": batch["midi"]},
+            "duration": {"lab": batch["duration_phn"], "score_syb": batch["duration_syb"]},
+        }
+        return self.svs(**batch | streams)
+
+
 svs_choices.classes["bisinger"] = BiSinger
+model_type_choices.classes["bisinger"] = DumpModel
 
 
-class _EvenShares(UserDict):
+class EvenShares(UserDict):
     """ESPnet's own table of how phones share a note stops at four; "strengths" has eight."""
 
     def __missing__(self, phones: int) -> list[float]:
         return [(index + 1) / phones for index in range(phones)]
 
 
-class BiSingerTask(SafeTask, SVSTask):
+class BiSingerTask(TimedTask, SafeTask, SVSTask):
     """Features and pitch come ready-made, as the config's `audio` section describes them."""
 
     @classmethod
@@ -47,7 +65,7 @@ class BiSingerTask(SafeTask, SVSTask):
             args.token_list,
             fs=audio.rate,
             hop_length=audio.hop,
-            phn_seg=_EvenShares(),
+            phn_seg=EvenShares(),
         )
 
     @classmethod
@@ -60,9 +78,7 @@ class BiSingerTask(SafeTask, SVSTask):
         if args.singers:
             singers = read_singers(Path(args.singers))
             args.svs_conf["spks"] = len(singers)
-        args.score_feats_extract = "syllable_score_feats"
-        # ESPnet hands on ready-made pitch only if it has an extractor, which it then leaves idle.
-        args.pitch_extract = None if args.collect_stats else "dio"
+        args.model_type, args.score_feats_extract = "bisinger", "syllable_score_feats"
         model = super().build_model(args)
         if args.init_voice:
             load_voice_weights(model, Path(args.init_voice), singers)

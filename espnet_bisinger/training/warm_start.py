@@ -21,16 +21,19 @@ SAME_RANGE = 4
 """Semitones within which the earlier, better trained singer counts as the nearer."""
 
 
-def load_voice_weights(model: ESPnetSVSModel, folder: Path, singers: Sequence[Singer]) -> None:
-    """A new singer starts near the voice's singer of the nearest range, in that singer's style."""
-    manifest = Manifest.read(folder)
-    weights = {
+def voice_weights(folder: Path) -> dict[str, torch.Tensor]:
+    return {
         f"{network}.{tensor.name}": torch.tensor(onnx.numpy_helper.to_array(tensor))
         for network in NETWORKS
         for tensor in onnx.load(
             folder / f"{network}.onnx", load_external_data=False
         ).graph.initializer
     }
+
+
+def load_voice_weights(model: ESPnetSVSModel, folder: Path, singers: Sequence[Singer]) -> None:
+    """A new singer starts near the voice's singer of the nearest range, in that singer's style."""
+    manifest, weights = Manifest.read(folder), voice_weights(folder)
     if missing := model.svs.state_dict().keys() - weights.keys():
         raise InputError(f"{folder}: the voice lacks the weights {min(missing)}")
     rows = [manifest.singers.index(_likest(singer, manifest.singers)) for singer in singers]
