@@ -48,6 +48,7 @@ begin() {
     echo "Stage ${number}: ${title}"
     rm -f "${stamp}"
     mkdir -p "$(dirname "${stamp}")"
+    find "$(dirname "${stamp}")" -maxdepth 1 -name '.draft*' -delete # What a killed run left.
     started=${SECONDS}
 }
 

@@ -13,6 +13,7 @@ nj=0                               # Processes in each job; 0 is one for each co
 tag=                               # Results go to exp/TAG; by default, the config's name.
 smoke=false                        # Shrink data and training, to try every stage in minutes.
 corpus=()                          # KIND:PATH, repeatable. Else those in db.sh, else the demo.
+registry=                          # A file of readings for the corpora's words.
 aligner=builtin                    # Or mfa.
 converter=builtin                  # Or so-vits-svc.
 system=                            # 1 to 5: the paper's Table 6.
@@ -31,7 +32,7 @@ test_lines=0                       # Sing and score only this many of them; 0 is
 dev_lines=20                       # Held-out utterances to sing and measure against their recordings.
 whisper=openai/whisper-small       # The listener for lyric error: a hub name or a folder.
 datadir=                           # data, with a suffix for a smoke run or a system.
-dumpdir=                           # dump, likewise.
+dumpdir=                           # dump, likewise, and one for other audio settings.
 expdir=exp                         # Where experiments go.
 # End
 
@@ -44,7 +45,6 @@ expdir=exp                         # Where experiments go.
 train_config=$(locate "${train_config:-conf/train.yaml}")
 inference_config=$(locate "${inference_config}")
 data_config=$(locate "${data_config}")
-test_scores=$(locate "${test_scores}")
 . ./db.sh
 if ((${#corpus[@]} == 0)); then
     for kind in m4singer nus48e db4 opencpop diffsinger muskits folder; do
@@ -53,6 +53,10 @@ if ((${#corpus[@]} == 0)); then
     done
 fi
 data_inputs=("${data_config}" "${smoke}" "${aligner}" "${converter}" "${VOICE_PARTS-}" "${SO_VITS_MODEL-}")
+if [[ -n ${registry} ]]; then
+    registry=$(locate "${registry}")
+    data_inputs+=("${registry}")
+fi
 for index in "${!corpus[@]}"; do
     [[ ${corpus[index]} == *:?* ]] || die "--corpus takes KIND:PATH, not ${corpus[index]}"
     path=${corpus[index]#*:}
@@ -66,7 +70,8 @@ done
 
 run_stage=(python -m espnet_bisinger.recipe.stages)
 described=$("${run_stage[@]}" describe --config "${train_config}")
-read -r family audio <<<"${described}"
+read -r family audio_name audio <<<"${described}"
+[[ ${family} == speech ]] || test_scores=$(locate "${test_scores}")
 extra_args=()
 system=${system:+system${system}}${ablation:+ablation${ablation}}
 suffix=${system:+_${system}}
@@ -90,6 +95,12 @@ read -ra users_args <<<"${train_args}"
 extra_args+=("${users_args[@]}")
 data=${datadir:-data${suffix}}
 dump=${dumpdir:-dump${suffix}}
+# Other audio settings get a dump of their own, unless the plain one already holds their features.
+# The speech family keeps its analyses apart by itself.
+if [[ -z ${dumpdir} && ${audio_name} != default && ${family} != speech &&
+    $(cat "${dump}/raw/org/.done" 2>/dev/null) != "$(digest "${data}/.done" "${data}"/{tr_no_dev,dev}/* "${audio}")" ]]; then
+    dump+=_${audio_name}
+fi
 exp=${expdir}/${tag:-$(basename "${train_config}" .yaml)${suffix}}
 raw=${dump}/raw
 stats=${dump}/stats

@@ -5,11 +5,13 @@ Imports are local, as each stage needs few of them and torch alone takes seconds
 
 import logging
 import shutil
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, cast
 
 from espnet_bisinger import InputError, Sampler
 from espnet_bisinger.audio.settings import AudioSettings
+from espnet_bisinger.corpus.prepare import DEV_SET, TRAIN_SET, write_sets
 from espnet_bisinger.models.shape import Shape
 from espnet_bisinger.recipe.command import run_stage
 from espnet_bisinger.recipe.config import read_config
@@ -17,12 +19,15 @@ from espnet_bisinger.voice.card import CARD, write_card
 
 logger = logging.getLogger("espnet_bisinger")
 
+SETS = (TRAIN_SET, DEV_SET)
+
 
 def data(
     config: Path,
     corpus: list,
     system: str,
     init_voice: str,
+    registry: str,
     aligner: str,
     converter: str,
     cache: Path,
@@ -32,14 +37,17 @@ def data(
     jobs: int,
 ) -> None:
     from espnet_bisinger.corpus.assemble import Assembler, DataConfig
-    from espnet_bisinger.corpus.prepare import write_sets
     from espnet_bisinger.corpus.report import write_report
     from espnet_bisinger.corpus.systems import SYSTEMS
+    from espnet_bisinger.lyrics.registry import read_registry
     from espnet_bisinger.recipe.conversion import conversion
 
     folder, sizes = out / "audio", read_config(config, DataConfig)
+    readings = read_registry(Path(registry)) if registry else None
     shutil.rmtree(folder, ignore_errors=True)
-    assembler = Assembler(sizes, cache.absolute(), voices, folder, cast(Any, aligner), smoke, jobs)
+    assembler = Assembler(
+        sizes, cache.absolute(), voices, folder, cast(Any, aligner), smoke, jobs, registry=readings
+    )
     sources = [(kind, Path(path).absolute()) for kind, path in (c.split(":", 1) for c in corpus)]
     if system:
         convert = conversion(converter, cache / "converted", jobs)
@@ -62,11 +70,14 @@ def system(name: str) -> None:
 
 
 def describe(config: Path) -> None:
-    """Print the family of stages that the config's model needs, then what features depend on."""
+    """Print the config's family of stages, a name for its audio settings, and those settings."""
     family = read_config(config, _family)
     if family == "bisinger":
         read_config(config, Shape, "svs_conf")  # A misspelt key should not wait for stage 5.
-    print(family, read_config(config, AudioSettings, "audio"))
+    audio = read_config(config, AudioSettings, "audio")
+    given = {name: value for name, value in asdict(audio).items() if value is not None}
+    name = "_".join(f"{key}{value}" for key, value in given.items()).removeprefix("features")
+    print(family, "default" if audio == AudioSettings() else name, audio)
 
 
 def _family(svs: str = "", tts: str = "", **_: Any) -> str:
@@ -75,14 +86,33 @@ def _family(svs: str = "", tts: str = "", **_: Any) -> str:
     return {"": "speech", "bisinger": svs, "clustergen": svs}.get(svs, "baseline")
 
 
-def features(config: Path, data: Path, out: Path, jobs: int) -> None:
-    from espnet_bisinger.corpus.prepare import DEV_SET, TRAIN_SET
-    from espnet_bisinger.training.dump import describe_singers, dump_features, write_singers
+def edits(data: Path) -> None:
+    """Print what has changed in the audio and scores that the tables name, if anything has."""
+    from espnet_bisinger.corpus.cache import digest
+    from espnet_bisinger.recipe.edits import edited_files
+
+    if any(edited := [edited_files(data / name) for name in SETS]):
+        print(digest(edited))
+
+
+def features(config: Path, data: Path, out: Path, job: int, jobs: int, processes: int) -> None:
+    from espnet_bisinger.recipe.edits import edited_files
+    from espnet_bisinger.training.dump import check_tables, dump_features
+
+    settings, share = read_config(config, AudioSettings, "audio"), slice(job - 1, None, jobs)
+    for name in SETS:
+        check_tables(data / name)
+        edited = {key.removeprefix("wav.scp ") for key in edited_files(data / name)}
+        dump_features(data / name, out / name, settings, edited, share, processes)
+
+
+def tables(config: Path, data: Path, out: Path) -> None:
+    from espnet_bisinger.training.dump import describe_singers, write_singers, write_tables
 
     settings = read_config(config, AudioSettings, "audio")
     singers = describe_singers(data / TRAIN_SET)
-    for name in (TRAIN_SET, DEV_SET):
-        dump_features(data / name, out / name, [each.name for each in singers], settings, jobs)
+    for name in SETS:
+        write_tables(data / name, out / name, [each.name for each in singers], settings)
     write_singers(out / "singers.json", singers)
 
 
@@ -99,11 +129,21 @@ def tokens(source: Path, out: Path) -> None:
 
 
 def pack(
-    exp: Path, weights: Path, singers: Path, source: Path, decode: Path, card: Path, vocoder: str
+    exp: Path,
+    weights: Path,
+    tokens: Path,
+    singers: Path,
+    source: Path,
+    decode: Path,
+    card: Path,
+    vocoder: str,
 ) -> None:
     from espnet_bisinger.training.dump import read_singers, trained_phones
     from espnet_bisinger.training.export import pack_voice
 
+    listed = read_config(exp / "config.yaml", lambda token_list, **_: token_list)
+    if listed != tokens.read_text(encoding="utf-8").split():
+        raise InputError(f"{exp / 'config.yaml'}: its token list is not that of {tokens}")
     pack_voice(
         exp / "config.yaml",
         weights,
@@ -117,4 +157,4 @@ def pack(
 
 
 if __name__ == "__main__":
-    run_stage(data, system, describe, features, keep, tokens, pack)
+    run_stage(data, system, describe, edits, features, tables, keep, tokens, pack)

@@ -3,13 +3,14 @@
 import json
 import logging
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import asdict
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+import soundfile
 
 from espnet_bisinger.audio.analysis import analyse
 from espnet_bisinger.audio.files import read_audio
@@ -28,7 +29,10 @@ from espnet_bisinger.voice.tokens import STYLES, TOKENS
 logger = logging.getLogger(__name__)
 
 TABLES = ("wav.scp", "text", "label", "score.scp", "utt2sid", "utt2lid", "feats.scp", "pitch.scp")
+STREAMS = ("feats", "pitch")
 SECONDS = (0.1, 20.0)
+LABEL_SLACK = 0.25
+"""Seconds by which edited audio may differ in length from its label."""
 RANGE_PERCENTILES = (1, 99)
 
 
@@ -37,10 +41,10 @@ def describe_singers(data: Path) -> list[Singer]:
     singers, styles = read_table(data / "utt2spk"), read_table(data / "utt2style")
     notes: dict[str, list[int]] = defaultdict(list)
     styles_of: dict[str, set[str]] = defaultdict(set)
-    for name, score in read_table(data / "score.scp").items():
-        notes[singers[name]] += [
-            row[3] for row in json.loads(Path(score).read_bytes())["note"] if row[3]
-        ]
+    scores = read_table(data / "score.scp")
+    for name in read_table(data / "wav.scp"):
+        rows = json.loads(Path(scores[name]).read_bytes())["note"]
+        notes[singers[name]] += [row[3] for row in rows if row[3]]
         styles_of[singers[name]].add(styles[name])
     described = []
     for singer in sorted(notes, key=lambda name: (name.startswith(REHEARSED), -len(notes[name]))):
@@ -60,45 +64,83 @@ def read_singers(path: Path) -> list[Singer]:
 
 
 def dump_features(
-    data: Path, folder: Path, singers: Sequence[str], settings: AudioSettings, jobs: int
+    data: Path,
+    folder: Path,
+    settings: AudioSettings,
+    edited: Container[str],
+    share: slice,
+    processes: int,
 ) -> None:
-    audio, labels = read_table(data / "wav.scp"), read_table(data / "label")
+    """Save features and log F0 for one job's `share` of the utterances.
+
+    Known frames are used as they are, but not where the audio has been `edited` since.
+    """
+    audio = read_table(data / "wav.scp")
     exact = (data / "frames.scp").exists() and settings == SPEECH_SETTINGS
-    sources = audio | (read_table(data / "frames.scp") if exact else {})
-    with whole_folder(folder) as draft:
-        for stream in ("feats", "pitch"):
-            (draft / stream).mkdir()
-            write_table(draft / f"{stream}.scp", {n: folder / stream / f"{n}.npy" for n in audio})
-        items = [(name, Path(sources[name]), labels[name]) for name in audio]
-        snapped = parallel_map(
-            partial(_dump, draft, settings), items, jobs, f"Features ({data.name})"
-        )
-        write_table(draft / "label", dict(zip(audio, snapped, strict=True)))
-        for table in ("wav.scp", "text", "score.scp"):
-            write_table(draft / table, read_table(data / table))
-        _write_ids(data, draft, singers)
+    known = read_table(data / "frames.scp") if exact else {}
+    items = [
+        (name, Path(path if name in edited else known.get(name, path)))
+        for name, path in audio.items()
+    ]
+    for stream in STREAMS:
+        (folder / stream).mkdir(parents=True, exist_ok=True)
+    dump = partial(_dump, folder, settings)
+    list(parallel_map(dump, items[share], processes, f"Features ({data.name})"))
 
 
-def _dump(folder: Path, settings: AudioSettings, item: tuple[str, Path, str]) -> str:
-    """Save features and log F0. Return the label moved onto frames, so that all lengths agree."""
-    name, source, label = item
-    if source.suffix == ".npz":
-        frames = load_frames(source)
-    else:
-        frames = analyse(read_audio(source, settings.rate), settings)
+def _dump(folder: Path, settings: AudioSettings, item: tuple[str, Path]) -> None:
+    name, source = item
+    try:
+        if source.suffix == ".npz":
+            frames = load_frames(source)
+        else:
+            frames = analyse(read_audio(source, settings.rate), settings)
+    except (InputError, soundfile.LibsndfileError) as error:
+        raise InputError(f"{source}: {error}") from error
     np.save(folder / "feats" / f"{name}.npy", frames.features)
     np.save(folder / "pitch" / f"{name}.npy", np.log(frames.hertz)[:, None])
-    fields, count = label.split(), len(frames.hertz)
-    edges = [0, *(min(settings.frames(float(start)), count) for start in fields[3::3]), count]
-    spans = zip(pairwise(np.divide(edges, settings.frame_rate)), fields[2::3], strict=True)
+
+
+def write_tables(data: Path, folder: Path, singers: Sequence[str], settings: AudioSettings) -> None:
+    """List the features that all the jobs have saved."""
+    names, labels = read_table(data / "wav.scp"), read_table(data / "label")
+    for stream in STREAMS:
+        write_table(folder / f"{stream}.scp", {n: folder / stream / f"{n}.npy" for n in names})
+    snapped = {}
+    for name in names:
+        count, fields = len(np.load(folder / "pitch" / f"{name}.npy")), labels[name].split()
+        if abs((seconds := count / settings.frame_rate) - float(fields[-2])) > LABEL_SLACK:
+            raise InputError(
+                f"{data / 'label'}: {name} is labelled to {fields[-2]} s, "
+                f"but its audio is {seconds:.2f} s long"
+            )
+        snapped[name] = _on_frames(fields, count, settings)
+    write_table(folder / "label", snapped)
+    for table in ("wav.scp", "text", "score.scp"):
+        write_table(folder / table, read_table(data / table))
+    _write_ids(data, folder, singers)
+
+
+def _on_frames(label: Sequence[str], count: int, settings: AudioSettings) -> str:
+    """Move a label's times onto frames, so that all lengths agree."""
+    edges = [0, *(min(settings.frames(float(start)), count) for start in label[3::3]), count]
+    spans = zip(pairwise(np.divide(edges, settings.frame_rate)), label[2::3], strict=True)
     return " ".join(f"{start:.5f} {end:.5f} {phone}" for (start, end), phone in spans)
 
 
+def check_tables(data: Path) -> None:
+    """A user may have edited the tables. Removing a line from wav.scp leaves its utterance out."""
+    names = read_table(data / "wav.scp")
+    for table in ("text", "label", "score.scp", "languages", "utt2spk", "utt2style"):
+        if missing := names.keys() - read_table(data / table).keys():
+            raise InputError(f"{data / table}: no line for {min(missing)}, which is in wav.scp")
+
+
 def _write_ids(data: Path, folder: Path, singers: Sequence[str]) -> None:
-    styles = read_table(data / "utt2style")
+    styles, sung_by = read_table(data / "utt2style"), read_table(data / "utt2spk")
     sids = {
-        name: f"{singers.index(singer)} {STYLES.index(styles[name])}"
-        for name, singer in read_table(data / "utt2spk").items()
+        name: f"{singers.index(sung_by[name])} {STYLES.index(styles[name])}"
+        for name in read_table(data / "wav.scp")
     }
     lids = {
         name: " ".join(str(LANGUAGES.index(language)) for language in languages.split())

@@ -10,7 +10,7 @@ import soundfile
 import torch
 
 from espnet_bisinger import InputError, Voice, read_score
-from espnet_bisinger.corpus.tables import read_table
+from espnet_bisinger.corpus.tables import read_table, write_table
 from espnet_bisinger.recipe.layout import lay_out
 from espnet_bisinger.training.export import load_model
 
@@ -113,3 +113,47 @@ def test_fine_tuning_starts_from_the_shipped_voice(recipe, tmp_path):
         for voice in (shipped, Voice.load(folder))
     ]
     assert np.corrcoef(levels)[0, 1] > 0.8
+
+
+def test_edited_audio_is_analysed_again_and_shards_change_nothing(recipe, tmp_path):
+    data, dump = tmp_path / "data", tmp_path / "dump"
+    shutil.copytree(recipe / "data_smoke", data)
+    table = data / "dev/wav.scp"
+    name, original = next(iter(read_table(table).items()))
+    audio = shutil.copy(recipe / original, tmp_path / "own.wav")
+    write_table(table, read_table(table) | {name: audio})
+    options = *SMOKE, "--datadir", data, "--dumpdir", dump, "--stop_stage", "2", "--nj", "1"
+
+    run(recipe, *options, "--shards", "2")
+    for path in (recipe / "dump_smoke/raw/org").glob("*/*/*.npy"):
+        assert path.read_bytes() == (dump / path.relative_to(recipe / "dump_smoke")).read_bytes()
+    samples, rate = soundfile.read(audio)
+    soundfile.write(audio, samples / 10, rate)
+    run(recipe, *options)
+    before, after = (
+        np.load(folder / f"raw/org/dev/feats/{name}.npy")[:, :30].max(axis=1)
+        for folder in (recipe / "dump_smoke", dump)
+    )
+    assert np.median(before - after) == pytest.approx(np.log(100), abs=0.5)
+
+
+def test_other_audio_settings_need_a_dump_of_their_own(recipe):
+    options = "--train_config", "conf/tuning/train_mel.yaml", "--stage", "3"
+    assert "run with --stage 2" in run(recipe, *SMOKE, *options, succeeds=False)
+    run(recipe, *SMOKE, *options[:2], "--stop_stage", "2", "--nj", "1")
+    for dump, width in (("dump_smoke", 68), ("dump_smoke_mel_rate24000_hop240_bands80", 80)):
+        assert np.load(next(recipe.glob(f"{dump}/raw/org/dev/feats/*"))).shape[1] == width
+
+
+@pytest.mark.parametrize(
+    ("file", "message"),
+    [("dump_smoke/tokens.txt", "--stage 5"), ("exp/tiny/config.yaml", "its token list")],
+)
+def test_a_token_list_edited_after_training_is_detected(recipe, file, message):
+    original = (recipe / file).read_text()
+    (recipe / file).write_text(original.replace("AA\n", "ZZ\n"))
+    stamp = (recipe / "exp/tiny/voice/.done").read_text()
+    output = run(recipe, *SMOKE, "--tag", "tiny", "--stage", "8", succeeds=False)
+    (recipe / file).write_text(original)
+    (recipe / "exp/tiny/voice/.done").write_text(stamp)
+    assert message in output
