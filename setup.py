@@ -15,7 +15,7 @@ setup(
         "espnet_bisinger": ["voices/*/*"],
         # Named one by one, as a recipe that has run holds gigabytes beside them.
         "espnet_bisinger.recipe": [
-            "files/*.sh",
+            "scripts/*/*.sh",
             "files/conf/**/*.*",
             "files/local/**/*.*",
             "files/testset/*",

@@ -10,18 +10,25 @@ from espnet_bisinger.errors import InputError
 from espnet_bisinger.files import writing
 
 FILES = Path(__file__).parent / "files"
-# Named one by one, as a checkout's recipe that has run holds gigabytes beside them.
-ENTRIES = ("run.sh", "path.sh", "cmd.sh", "db.sh", "conf", "local", "testset")
+SCRIPTS = Path(__file__).parent / "scripts"
+RECIPES = {
+    "bisinger": ("conf", "local", "testset"),
+    "indonesian": ("conf", "local"),
+    "pronunciation": ("conf", "local"),
+}
+"""The folders of `FILES` that each needs. A recipe that has run holds gigabytes beside them."""
 
 
-def lay_out(folder: Path) -> None:
+def lay_out(folder: Path, name: str = "bisinger") -> None:
     """Fill a new or empty folder. It is not replaced, as a shell may be standing in it."""
     with writing(folder):
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise InputError(f"{folder}: the recipe needs a new or empty folder")
         folder.mkdir(parents=True, exist_ok=True)
         try:
-            for entry in ENTRIES:
+            for script in (SCRIPTS / name).glob("*.sh"):
+                _write(folder / script.name, script.read_bytes())
+            for entry in RECIPES[name]:
                 for file in _files(FILES / entry):
                     _write(folder / file.relative_to(FILES), file.read_bytes())
             _link_python(folder / "python")

@@ -26,6 +26,14 @@ def test_the_recipe_is_real_files_and_this_python(bisinger):
     assert environment_of(folder).samefile(sys.prefix)
 
 
+@pytest.mark.parametrize("name", ["indonesian", "pronunciation"])
+def test_the_other_recipes_run_where_they_are_laid_out(bisinger, name):
+    assert bisinger("recipe", "--name", name, "recipe").status == 0
+    assert not Path("recipe/testset").exists()
+    assert name in Path("recipe/run.sh").read_text()
+    subprocess.run(["recipe/run.sh", "--stop_stage", "0"], check=True)
+
+
 def test_an_interpreter_with_no_python_beside_it_is_wrapped(bisinger, monkeypatch):
     interpreter = Path("python3.12").absolute()
     interpreter.write_text("#!/bin/sh\necho /chosen\n")
