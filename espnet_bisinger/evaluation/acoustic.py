@@ -9,7 +9,15 @@ import numpy as np
 import soxr
 
 from espnet_bisinger.errors import InputError
-from espnet_bisinger.evaluation.distortion import RATES, Analysis, analyse, distortion
+from espnet_bisinger.evaluation.distortion import (
+    RATES,
+    Analysis,
+    Distortion,
+    analyse,
+    distortion,
+    mcd,
+    mel_cepstra,
+)
 from espnet_bisinger.evaluation.folders import read_sound
 from espnet_bisinger.evaluation.lines import Line, language_of, lyrics_of, one_language
 from espnet_bisinger.evaluation.onsets import marked_onsets, onset_delays
@@ -83,8 +91,8 @@ def _against_reference(
     if generated:
         found = distortion(analyse(soxr.resample(*generated, rate), rate), theirs)
     else:
-        found = distortion(analyse(np.zeros_like(samples), rate), theirs)
-        found = found._replace(voicing_error=1.0, semitone_accuracy=0.0)
+        silence = mel_cepstra(np.zeros_like(samples), rate)
+        found = Distortion(mcd(silence, theirs.cepstra), np.nan, 1.0, 0.0)
     if np.isnan(found.log_f0_rmse):
         found = found._replace(log_f0_rmse=OCTAVE_LOG)
     figures = {key: Figure(value) for key, value in found._asdict().items()}

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -91,7 +92,8 @@ def transcribe(clips: Sequence[Clip], model_name: str) -> list[str]:
 
 
 def tokens(text: str) -> list[str]:
-    runs = _TOKEN.findall(_SIMPLIFIED.convert(text).lower().replace("’", "'"))
+    plain = _SIMPLIFIED.convert(unicodedata.normalize("NFKC", text))
+    runs = _TOKEN.findall(plain.lower().replace("’", "'"))
     return [token for run in runs for token in pypinyin.lazy_pinyin(run)]
 
 

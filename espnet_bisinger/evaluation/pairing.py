@@ -36,11 +36,14 @@ def pair_folders(
         raise InputError(f"{generated}: no audio is named as in {reference}, such as {names[0]}")
     for name in sorted(made.keys() - set(names)):
         logger.warning("%s: not measured, for %s has no such line", made[name], reference)
-    words = read_table(texts) if texts else _texts_beside(reference, names)
-    singer_of = read_table(singers) if singers else {}
+    words = _two_columns(texts) if texts else _texts_beside(reference, names)
+    singer_of = _two_columns(singers) if singers else {}
     for source, found in ((scores, written), (texts, words), (singers, singer_of)):
         if source and (lacking := [name for name in names if name not in found]):
-            raise InputError(f"{source}: nothing for {lacking[0]} ({len(lacking)} lines lack one)")
+            raise InputError(f"{source}: nothing for {lacking[0]} ({len(lacking)} of {len(names)})")
+    wordless = [name for name in names if name not in written and not words.get(name)]
+    if wordless and (words or written):
+        logger.warning("%s: no words, so no lyric error, for %s", reference, ", ".join(wordless))
     return [
         Line(
             name,
@@ -53,6 +56,13 @@ def pair_folders(
         )
         for name in names
     ]
+
+
+def _two_columns(path: Path) -> dict[str, str]:
+    rows = read_table(path)
+    if wide := [name for name, value in rows.items() if "\t" in value]:
+        raise InputError(f"{path}: the row {wide[0]} has more than two columns")
+    return rows
 
 
 def _texts_beside(folder: Path, names: list[str]) -> dict[str, str]:

@@ -21,7 +21,7 @@ class Measure(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.name} {'↓' if self.lower_is_better else '↑'}"
+        return f"{self.name}\u00a0{'↓' if self.lower_is_better else '↑'}"
 
 
 MEASURES = {

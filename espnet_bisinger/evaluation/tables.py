@@ -12,6 +12,8 @@ from espnet_bisinger.markup import markdown_table, markdown_text
 
 LANGUAGE_NAMES = {"en": "English", "zh": "Mandarin", "id": "Indonesian", MIXED: "Mixed"}
 ALL, NONE = "All", "–"
+FEWEST_TO_JUDGE = 6
+"""Fewer lines all lean one way by chance over 5% of the time, and a bootstrap cannot tell."""
 
 Lines = Sequence[LineResult]
 Grouping = Callable[[Lines], dict[str, Lines]]
@@ -72,5 +74,7 @@ def difference_cell(lines: Lines, others: Mapping[tuple, LineResult], key: str) 
     if not pairs:
         return NONE
     difference, measure = paired_difference(*np.transpose(pairs)), MEASURES[key]
-    verdict = " better" if (difference.mean < 0) == measure.lower_is_better else " worse"
-    return format(difference, f"+{measure.style}") + (verdict if difference.excludes_zero else "")
+    cell = format(difference, f"+{measure.style}")
+    if len(pairs) < FEWEST_TO_JUDGE or not difference.excludes_zero:
+        return cell
+    return f"{cell} {'better' if (difference.mean < 0) == measure.lower_is_better else 'worse'}"

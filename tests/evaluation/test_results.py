@@ -20,6 +20,7 @@ from espnet_bisinger.markup import markdown_text
         ("他的音乐", "她的音樂", "zh", (0, 4)),
         ("我和你 from one world", "我喝 from a world", "mix", (2, 6)),
         ("oh no", "la " * 40, "en", (2, 2)),
+        ("cafe\u0301 ＤＪ", "Café, DJ", "en", (0, 2)),
         ("oh no", "", "en", (2, 2)),
         ("dua ribu lima ratus anak-anak", "2.500 anak anak.", "id", (0, 6)),
     ],

@@ -58,11 +58,12 @@ def _chart(systems: Sequence[System], key: str) -> list[dict[str, Any] | None]:
     means = [mean(system.results, key) for system in systems]
     most = max(np.fmax(each.high, each.mean) for each in means if each) or 1
     return [
-        each
-        and {
+        {
             "label": format(each.mean, MEASURES[key].style),
             "at": np.round(100 * np.nan_to_num([each.mean, each.low, each.high]) / most, 1),
         }
+        if each
+        else None
         for each in means
     ]
 

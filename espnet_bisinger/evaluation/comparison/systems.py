@@ -8,6 +8,7 @@ from espnet_bisinger.evaluation.comparison.training_log import Epoch, read_epoch
 from espnet_bisinger.evaluation.report import method
 from espnet_bisinger.evaluation.results import LineResult, Results
 from espnet_bisinger.evaluation.tables import (
+    FEWEST_TO_JUDGE,
     GROUPINGS,
     NONE,
     Lines,
@@ -53,8 +54,8 @@ def introduction(systems: Sequence[System]) -> str:
     whispers = " or ".join(dict.fromkeys(system.whisper for system in systems))
     return (
         f"{method(measures_of(systems), whispers)} A difference is called better or worse where "
-        f"its interval leaves out zero. Above {UNDERTRAINED:.0%} lyric error a system is "
-        "undertrained, not beaten."
+        f"its interval leaves out zero, over {FEWEST_TO_JUDGE} lines or more. Above "
+        f"{UNDERTRAINED:.0%} lyric error a system is undertrained, not beaten."
     )
 
 
