@@ -21,7 +21,7 @@ from espnet_bisinger.lyrics.words import Readings, Word
 
 _READING = re.compile("['.-]*[a-zéèêə][a-zéèêə'. -]*", re.IGNORECASE)
 _CLUSTER = "[bcdfgkpst][lr]|s[kpty]r?|n[gy]|kh"
-_PRONOUNCEABLE = re.compile(f"({_CLUSTER}|.)?{VOWEL}((ng|kh|.)?({_CLUSTER}|.)?{VOWEL})*(ng|ks|.)?")
+_PRONOUNCEABLE = re.compile(f"({_CLUSTER}|.)?{VOWEL}(.*{VOWEL})?(ng|ks|.)?")
 _LONGEST_INITIALISM = 3
 
 
@@ -87,20 +87,22 @@ def _said(word: Word, all_capitals: bool) -> Iterator[Said]:
 
 def _repeated(stem: str) -> str:
     """berlari2 is berlari-lari."""
-    root = re.sub("^(ber|ter|di|se)", "", stem.lower())
-    return root if len(root) > 3 and lowered(root).replace("-", "") in lexicon() else stem
+    root = re.sub("^[bt]er-?", "", lowered(stem))
+    is_root = len(unmarked(root)) > 3 and len(re.findall(VOWEL, root)) > 1
+    return root if root != lowered(stem) and is_root and unmarked(root) in lexicon() else stem
 
 
 def _parts(pieces: Sequence[str]) -> list[Sequence[str]]:
     """A hyphen may part two words (anak-anak) as well as two syllables (a-nak)."""
     plain = [lowered(piece) for piece in pieces]
-    if len(pieces) < 2 or unmarked("".join(plain)) in lexicon():
+    whole = unmarked("".join(plain))
+    if len(pieces) < 2 or whole in lexicon() or analyses(whole, lexicon()):
         return [pieces] if pieces else []
     for cut in range(1, len(pieces)):
         halves = "".join(plain[:cut]), "".join(plain[cut:])
         if min(map(len, halves)) > 3 and (halves[0] == halves[1] or all(map(is_known, halves))):
             return [pieces[:cut], pieces[cut:]]
-    if is_known("".join(plain)):
+    if is_known(whole):
         return [pieces]
     is_word = [re.search(f"{VOWEL}[^aeéêiou]+{VOWEL}", piece) for piece in plain]
     is_initialism = [len(piece) > 1 and piece.isupper() for piece in pieces]

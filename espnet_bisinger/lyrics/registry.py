@@ -1,5 +1,6 @@
 """A user's list of words and their readings (self-distillation paper, section 3)."""
 
+import logging
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -11,6 +12,8 @@ from espnet_bisinger.lyrics import kana
 from espnet_bisinger.lyrics.languages import READERS
 from espnet_bisinger.lyrics.registry_file import read_rows
 from espnet_bisinger.lyrics.tokens import normalised
+
+logger = logging.getLogger(__name__)
 
 LONGEST_SURFACE, LONGEST_READING = 100, 400
 
@@ -62,6 +65,8 @@ class Registry:
 def read_registry(path: str | Path) -> Registry:
     """Lines of surface, language and reading. The first bad entry is refused."""
     rows = list(read_rows(Path(path)))
+    if not rows:
+        logger.warning("%s: the registry has no entries", path)
     keys = folded("\n".join([row[1] for row in rows]) + "\n.").split("\n")
     by_language: dict[str, dict[str, _Row]] = {language: {} for language in _FAULTS}
     for key, row in zip(keys, rows, strict=False):

@@ -1,8 +1,8 @@
 """The rows of a registry, as an editor or a spreadsheet saves them."""
 
 import csv
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 
 from espnet_bisinger.errors import InputError
@@ -11,6 +11,7 @@ from espnet_bisinger.lyrics.tokens import normalised
 
 MOST_BYTES = 50_000_000
 COLUMNS = ("surface", "language", "reading")
+_OPENING_ROWS = 10
 
 
 def read_rows(path: Path) -> Iterator[tuple[int, str, str, str]]:
@@ -19,14 +20,11 @@ def read_rows(path: Path) -> Iterator[tuple[int, str, str, str]]:
     A header is optional. With one, the columns may be in any order, and among others.
     """
     rows = _cells(path)
-    if (first := next(rows, None)) is None:
-        return
-    names = [cell.strip().lower() for cell in first[1]]
-    if not set(COLUMNS).issubset(names):
-        rows, names = chain([first], rows), list(COLUMNS)
+    opening = list(islice(rows, _OPENING_ROWS))
+    names, first_entry = _header(opening)
     surface, language, reading = map(names.index, COLUMNS)
     width = len(names)
-    for line, cells in rows:
+    for line, cells in chain(opening[first_entry:], rows):
         if len(cells) != width:
             if "".join(cells[width:]).strip():
                 raise InputError(
@@ -37,12 +35,23 @@ def read_rows(path: Path) -> Iterator[tuple[int, str, str, str]]:
         yield line, cells[surface].strip(), cells[language].strip().lower(), cells[reading].strip()
 
 
+def _header(opening: Sequence[tuple[int, list[str]]]) -> tuple[Sequence[str], int]:
+    """The columns' names, and how many rows they and any title above them take."""
+    for at, (_, cells) in enumerate(opening):
+        names = [cell.strip().lower() for cell in cells]
+        if set(COLUMNS).issubset(names):
+            return names, at + 1
+        if sum(map(bool, names)) >= len(COLUMNS):  # an entry, not a title
+            break
+    return COLUMNS, 0
+
+
 def _cells(path: Path) -> Iterator[tuple[int, list[str]]]:
-    """Less blank rows and comments. The first row decides between tabs, commas and semicolons."""
+    """Less blank rows and comments. The first rows decide between tabs, commas and semicolons."""
     lines = normalised(read_text(path, MOST_BYTES)).split("\n")
     numbers = [at for at, line in enumerate(lines, 1) if line.lstrip(' \t,;"')[:1] not in "#"]
     kept = [lines[number - 1] for number in numbers]
-    first = "".join(kept[:1])
+    first = "".join(kept[:_OPENING_ROWS])
     separator = "\t" if "\t" in first else max("\t,;", key=first.count)
     reader = csv.reader(kept, delimiter=separator, skipinitialspace=True)
     for count, number in enumerate(numbers, 1):

@@ -69,6 +69,7 @@ def test_table_2(word, expected):
         ("berlari2 ramai-ramai", "bêr-la-ri la-ri ra-may ra-may"),
         ("s'lalu s'mesta kasih-Mu hmm laaa", "sla-lu smês-ta ka-sih-mu hm la"),
         ("DPR dan KPU-nya, CO2, ABRI", "de pe er dan ka pe u nya ce o du-a ab-ri"),
+        ("sekolah2 di-pe-gang-nya", "sê-ko-lah sê-ko-lah di-pê-gang-nya"),
         ("AKU CINTA KAMU", "a-ku cin-ta ka-mu"),
         ("apel[apêl] apel[apél] apél", "a-pêl a-pel a-pel"),
     ],

@@ -159,6 +159,7 @@ def test_a_japanese_entry_needs_no_analyser_to_be_read(registry):
         (CLEAN.replace("\t", ","), "utf-8"),
         ('# mine\n\n"wind";" EN ";"W AY1 N D"\n;;\n银行;zh;yin2 hang2', "utf-8"),
         ("Reading|Note|Surface|Language\nW AY1 N D|a verb|wind|en\nyin2 hang2||银行|zh", "utf-8"),
+        ("Names, 2024\n\nsurface|language|reading\n" + CLEAN, "utf-8"),
         (CLEAN * 2, "utf-8"),
     ],
 )
