@@ -22,7 +22,7 @@ from espnet_bisinger.evaluation.lines import Line
 from espnet_bisinger.files import whole_file, whole_folder
 from espnet_bisinger.recipe.command import run_stage
 from espnet_bisinger.score import Score
-from espnet_bisinger.voice.singers import choose_singer
+from espnet_bisinger.voice.singers import fitting_singer
 
 logger = logging.getLogger(__name__)
 
@@ -73,7 +73,7 @@ def _sing_line(voice: Voice, out: Path, line: Path | HeldOut) -> tuple[str, str]
         samples = samples[line.sung_part(voice.sample_rate)]
     else:
         name, written = f"{line.stem}.wav", read_score(line)
-        singer = choose_singer(voice.manifest.singers, written, None).name
+        singer = fitting_singer(voice.manifest.singers, written, None).name
         samples = voice.sing(written, singer=singer)
     write_audio(out / name, samples, voice.sample_rate)
     return name, singer

@@ -11,13 +11,18 @@ from espnet_bisinger.voice.model import Singer
 logger = logging.getLogger(__name__)
 
 
-def choose_singer(singers: Sequence[Singer], score: Score, name: str | None) -> Singer:
+def fitting_singer(singers: Sequence[Singer], score: Score, name: str | None) -> Singer:
     """The singer of that name or, with none given, the first whose range fits the score best."""
     named = [singer for singer in singers if name is None or singer.name.lower() == name.lower()]
     if not named:
         known = ", ".join(singer.name for singer in singers)
         raise InputError(f"this voice has no singer {name!r}; it has {known}")
-    singer = min(named, key=lambda singer: sum(_strain(singer, note) for note in score.notes))
+    return min(named, key=lambda singer: sum(_strain(singer, note) for note in score.notes))
+
+
+def choose_singer(singers: Sequence[Singer], score: Score, name: str | None) -> Singer:
+    """The fitting singer, with a notice if notes lie outside their range."""
+    singer = fitting_singer(singers, score, name)
     if outside := [note for note in score.notes if _strain(singer, note)]:
         logger.warning(
             "%s, %s: %s is outside the range of %s, %s to %s; such notes (%d) are sung as written",

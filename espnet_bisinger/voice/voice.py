@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,7 @@ from espnet_bisinger.score import Score
 from espnet_bisinger.speaker import SPEAKERS
 from espnet_bisinger.voice.beats import SILENCE, Beat, frames_of
 from espnet_bisinger.voice.breath import breath
+from espnet_bisinger.voice.dynamics import with_dynamics
 from espnet_bisinger.voice.folder import voice_kind
 from espnet_bisinger.voice.manifest import SHIPPED_VOICE
 from espnet_bisinger.voice.model import Model, SungPhrase
@@ -101,9 +102,10 @@ class Voice:
         def sing_phrase(job: int) -> SungPhrase:
             part, beats = jobs[job]
             rng = np.random.default_rng([seed, job])
-            return _framed(
-                self._model.render(beats, singers[part], sampler, rng), beats, audio.rate
-            )
+            phrase = self._model.render(beats, singers[part], sampler, rng)
+            start = phrase.edges[0] / audio.frame_rate
+            shaped = with_dynamics(phrase.samples, start, audio.rate, parts[part].dynamics)
+            return _framed(replace(phrase, samples=shaped), beats, audio.rate)
 
         quiet_since = [0] * len(parts)
         for job, phrase in enumerate(_in_threads(sing_phrase, len(jobs), threads)):
