@@ -10,7 +10,10 @@ from espnet_bisinger.errors import InputError
 from espnet_bisinger.lyrics.registry import Registry
 from espnet_bisinger.voice.folder import voice_kind
 
-SPEAKERS = {"clustergen-speech": "espnet_bisinger.clustergen.speaker"}
+SPEAKERS = {
+    "clustergen-speech": "espnet_bisinger.clustergen.speaker",
+    "japanese-tags": "espnet_bisinger.pronunciation.speaker",
+}
 """For each kind of voice that speaks, a module with `load(folder: Path) -> Speaker`."""
 
 

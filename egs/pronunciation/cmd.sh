@@ -1,0 +1,1 @@
+../bisinger/cmd.sh

@@ -1,0 +1,1 @@
+../bisinger/path.sh
