@@ -1,5 +1,5 @@
 """CLUSTERGEN: regression trees that speak or sing.
 
-`analysis`, `growing`, `labels`, `training` and the corpus modules need the `recipe` extra. What
-runs a packed voice needs only numpy.
+`speaker` and `singer` run a packed voice in the base install. `corpus`, `demo`, `analysis`,
+`alignment`, `growing` and `training` make one, and need the `recipe` extra.
 """

@@ -73,7 +73,9 @@ def _check(registry: Registry | None, cache: Path, source: Source) -> Sentence:
     return Sentence(audio, text, words, sound.seconds, common_gain([sound]), sound.rate, notices)
 
 
-def split(sentences: Mapping[str, Sentence], held_out: int, tests: Collection[str]) -> dict:
+def split(
+    sentences: Mapping[str, Sentence], held_out: int, tests: Collection[str]
+) -> dict[str, list[str]]:
     """The names in each set. With no `tests` given, they are drawn as dev is.
 
     Takes of one text stay together, in an order that looks random and is the same on every run.

@@ -46,7 +46,10 @@ class SingingTrees:
 def _repertoire(
     trained_phones: dict, singers: list
 ) -> tuple[dict[str, list[str]], tuple[Singer, ...]]:
-    described = tuple(Singer(**singer) for singer in singers)
+    described = tuple(
+        Singer(str(each["name"]), int(each["low"]), int(each["high"]), each["style"])
+        for each in singers
+    )
     if not described or any(singer.style not in STYLES for singer in described):
         raise ValueError(f"it needs a singer, and styles from {', '.join(STYLES)}")
     return dict(trained_phones), described

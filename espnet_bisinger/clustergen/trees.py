@@ -11,6 +11,7 @@ from espnet_bisinger.errors import InputError
 
 LEAF = -1
 MOST_BYTES = 2**30
+LARGEST_VALUE = 1e6
 
 
 @dataclass(frozen=True)
@@ -77,5 +78,5 @@ class Trees:
         )
         if not all(((least <= each) & (each < end)).all() for each, least, end in ranges):
             raise ValueError("a node points backwards or to nothing")
-        if not np.isfinite(self.leaves).all():
-            raise ValueError("a leaf is not a number")
+        if not (np.abs(self.leaves) < LARGEST_VALUE).all():
+            raise ValueError("a leaf is too large, or not a number")

@@ -8,19 +8,24 @@ speech=(python -m espnet_bisinger.recipe.speech)
 job=(--num_threads "${cores}")
 # Systems with the same analysis share its frames and labels.
 frames=${dump}/$("${speech[@]}" analysis --config "${train_config}")
-inputs=(--config "${train_config}" --data "${data}" --registry "${registry-}" --frames "${frames}")
+inputs=(--config "${train_config}" --data "${data}" --registry "${registry}" --frames "${frames}")
 
 data_stage() {
     if begin 1 "Data preparation" "${data}/.done" "${data_inputs[@]}"; then
         ${train_cmd} "${job[@]}" "${data}/log/data.log" python -m espnet_bisinger.recipe.speech_data data \
-            --config "${data_config}" --registry "${registry-}" --cache "${CACHE}" --voices "${KOKORO_VOICES}" \
+            --config "${data_config}" --registry "${registry}" --cache "${CACHE}" --voices "${KOKORO_VOICES}" \
             --out "${data}" --smoke "${smoke}" --jobs "${cores}" --corpus "${corpus[@]}"
+        "${run_stage[@]}" edits --data "${data}" # Records the files as they are now.
         finish
     fi
 }
 
 feature_stages() {
-    if begin 2 "F0 and mel-cepstra" "${frames}/.done" "${data}/.done" "${data}"/{tr_no_dev,dev}/wav.scp "${audio}"; then
+    ((stop_stage >= 2)) || exit 0
+    local edits
+    edits=$("${run_stage[@]}" edits --data "${data}")
+    if begin 2 "F0 and mel-cepstra" "${frames}/.done" "${data}/.done" "${data}"/{tr_no_dev,dev}/wav.scp \
+        "${audio}" ${edits:+"${edits}"}; then
         ${train_cmd} "${job[@]}" "${dump}/log/features.log" "${speech[@]}" features \
             --config "${train_config}" --data "${data}" --out "${frames}" --jobs "${cores}"
         finish
@@ -46,7 +51,7 @@ singing_stage() {
     if begin 9 "Speaking the test sentences" "${exp}/spoken/.done" "${exp}/voice/.done" "${data}/eval/text" \
         "${test_lines}"; then
         ${decode_cmd} "${exp}/log/speak.log" "${speech[@]}" speak --voice "${exp}/voice" \
-            --data "${data}/eval" --registry "${registry-}" --lines "${test_lines}" --out "${exp}/spoken"
+            --data "${data}/eval" --registry "${registry}" --lines "${test_lines}" --out "${exp}/spoken"
         finish
     fi
 }
