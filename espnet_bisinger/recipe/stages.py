@@ -138,12 +138,13 @@ def pack(
     card: Path,
     vocoder: str,
 ) -> None:
-    from espnet_bisinger.training.dump import read_singers, trained_phones
-    from espnet_bisinger.training.export import pack_voice
-
     listed = read_config(exp / "config.yaml", lambda token_list, **_: token_list)
     if listed != tokens.read_text(encoding="utf-8").split():
         raise InputError(f"{exp / 'config.yaml'}: its token list is not that of {tokens}")
+
+    from espnet_bisinger.training.dump import read_singers, trained_phones
+    from espnet_bisinger.training.export import pack_voice
+
     pack_voice(
         exp / "config.yaml",
         weights,

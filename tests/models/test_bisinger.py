@@ -11,6 +11,9 @@ from espnet_bisinger.training.export import export_networks
 from espnet_bisinger.voice.acoustic import Network
 
 CONF = Path(__file__).parents[2] / "conf"
+CONFIGS = [
+    path for path in sorted(CONF.rglob("train*.yaml")) if "svs: bisinger" in path.read_text()
+]
 TINY = {
     "width": 16, "hidden": 32, "encoder_layers": 1, "duration_layers": 1, "decoder_layers": 1,
     "denoiser_width": 16, "denoiser_layers": 2,
@@ -87,7 +90,7 @@ def test_only_model_2_hears_language_and_style(language_style):
         assert same != language_style
 
 
-@pytest.mark.parametrize("path", sorted(CONF.rglob("train*.yaml")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", CONFIGS, ids=lambda path: path.name)
 def test_every_config_trains_every_weight(path):
     model = build(**yaml.safe_load(path.read_text())["svs_conf"])
     loss, _, _ = model(**batch(3, 5))
