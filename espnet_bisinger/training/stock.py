@@ -50,8 +50,10 @@ class StockModel(ESPnetSVSModel):
             "slur": given["slur"][None],
         }
         wanted = self.svs.phone_seconds(**streams, **ids)[0].cpu().numpy()
-        notes = (given[name].cpu().numpy() for name in ("phn_cnt", "midi", "duration_syb"))
-        beats, rng = stand_in_beats(*notes, wanted, audio), _generator()
+        counts, midi, lasting = (
+            given[n].cpu().numpy() for n in ("phn_cnt", "midi", "duration_syb")
+        )
+        beats, rng = stand_in_beats(counts, midi, lasting, wanted, audio), _generator()
         if use_teacher_forcing:
             lengths = given["duration_phn"].cpu().numpy()
             frames = torch.tensor([lengths.sum()])

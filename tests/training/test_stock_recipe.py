@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import soundfile
 from tiny_dump import arguments, write_dump
 
 from espnet_bisinger import python
@@ -38,6 +39,19 @@ def test_espnet_trains_it_and_sings_a_score_alone(tmp_path, ids):
     for start, end, _, midi, _ in (NOTES[0], *NOTES[2:]):
         own = hertz[round(100 * start) : round(100 * end)]
         assert to_midi(np.median(own[own > 0])) == pytest.approx(midi, abs=0.5)
+
+    # Teacher forcing follows the label and the audio's own pitch, middle C, instead.
+    label = np.array([[0, 0.1], [0.1, 0.4]]), ["M", "AA"]
+    forced = generate(
+        {"score": (120, NOTES[2:3]), "label": label},
+        singing=soundfile.read(dump / "u0.wav", dtype="float32")[0],
+        decode_conf={"use_teacher_forcing": True},
+        **dict.fromkeys(ids, np.array([2])),
+    )
+    hertz = track_pitch(forced["wav"].numpy().astype(float), AudioSettings())
+    assert len(hertz) == 40
+    # An untrained model's spectrum can put the tracker an octave out.
+    assert round(to_midi(np.median(hertz[hertz > 0]))) % 12 == 0
 
 
 def test_a_score_of_rests_is_refused():
