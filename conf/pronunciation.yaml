@@ -1,17 +1,18 @@
 # A small raw-text backbone (pronunciation/reader.py), and how it is taught the tag.
 
 teachers:
-  carriers: 4      # For each word; at most 50.
-  spot_checks: 24  # Takes that pass the screen, and at most as many that fail, for Whisper.
+  carriers: 3      # For each word; at most 50.
+  most: 10000      # Carriers in all.
+  spot_checks: 16  # Takes that pass the screen, and at most as many that fail, for Whisper.
 lora:
   layers: '.*(mixers\.\d+\.[02]|scores|cues)'  # The names of those that get LoRA.
-  steps: 1500
-  batch: 32
+  steps: 1200
+  batch: 24
   rate: 0.004
 trial:
-  each_type: 60    # Unseen words of each of the four accent types.
-  compounds: 60    # Pairs of unseen words, for the phrase mark.
-  known: 80        # Words that the backbone knows, to see how far a tag moves them.
+  each_type: 52    # Unseen words of each of the four accent types.
+  compounds: 40    # Pairs of unseen words, for the phrase mark.
+  known: 60        # Words that the backbone knows, to see how far a tag moves them.
 
 # The other keys are ESPnet's.
 tts: reader

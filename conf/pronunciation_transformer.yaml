@@ -1,13 +1,13 @@
 # A short run of the same method on ESPnet's stock Transformer TTS, an autoregressive
 # encoder-decoder. conf/pronunciation.yaml explains the first three sections.
 
-teachers: {carriers: 1, spot_checks: 8}
+teachers: {carriers: 1, most: 400, spot_checks: 4}
 lora:
   layers: '.*\.(linear_[qkv]|linear_out|w_[12])'
-  steps: 800
-  batch: 24
+  steps: 400
+  batch: 16
   rate: 0.003
-trial: {each_type: 15, compounds: 10, known: 20}
+trial: {each_type: 10, compounds: 4, known: 8}
 
 tts: transformer
 tts_conf:
@@ -31,11 +31,12 @@ tts_conf:
   transformer_dec_dropout_rate: 0.0
   use_masking: true
   loss_type: L2
+  guided_attn_loss_lambda: 10.0
   modules_applied_guided_attn: [encoder-decoder]
 
 batch_type: sorted
 batch_size: 16
-max_epoch: 6
+max_epoch: 5
 num_iters_per_epoch: 500
 
 optim: adamw

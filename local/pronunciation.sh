@@ -87,7 +87,7 @@ elif ((stage <= 8 && stop_stage >= 8)); then
     echo "Stage 8: Packing: skipped, as only tts: reader can be packed as a voice"
 fi
 step 9 "Trial on unseen words" "${exp}" trial "${exp}/.adapter.done" "${trial}" "pool ${pool}" -- \
-    "${own[@]}" --data "${data}" --pool "${pool}" --smoke "${smoke}"
+    "${own[@]}" --data "${data}" --pool "${pool}" --smoke "${smoke}" --jobs "${nj}"
 step 10 "Whisper and results" "${exp}" score "${exp}/.trial.done" "${whisper}" -- \
     --exp "${exp}" --whisper "${whisper}"
 

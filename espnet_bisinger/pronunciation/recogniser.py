@@ -17,6 +17,8 @@ from espnet_bisinger.pronunciation.speech import BLANK, LONG, PHONES, collapse, 
 
 RECOGNISER = "recogniser.safetensors"
 WIDTH, STRIDE = 128, 2
+EDGE_FRAMES = (12, 16)
+"""Silence put around a clip. Mei leaves that much more, and a short one is heard as ッ."""
 NOISE = 0.15
 """Added to the spectra in training, so that a renderer's smoother ones are heard as well."""
 
@@ -43,7 +45,8 @@ class Recogniser(nn.Module):
 
     @torch.inference_mode()
     def hear(self, mel: np.ndarray) -> list[str]:
-        phones, _ = collapse(self(torch.from_numpy(mel)[None])[0].numpy())
+        framed = torch.from_numpy(np.pad(mel, (EDGE_FRAMES, (0, 0))))
+        phones, _ = collapse(self(framed[None])[0].numpy())
         return [PHONES[phone] for phone in phones]
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from espnet_bisinger.evaluation.intervals import bootstrap, paired_difference
 from espnet_bisinger.markup import markdown_table, markdown_text
 from espnet_bisinger.pronunciation.notation import ACCENT_TYPES, BREAK
+from espnet_bisinger.pronunciation.renditions import AUDIBLE_SEMITONES, MOST_CARRIER_DRAWS
 from espnet_bisinger.pronunciation.spot_check import MEI
 from espnet_bisinger.pronunciation.teachers import DRAGGED, MISREAD, PASSED
 from espnet_bisinger.pronunciation.trial import ARMS, CEILING, KANA, NO_EDIT, TAG, Row
@@ -41,30 +42,37 @@ def _mean(values: Sequence[float]) -> str:
 
 
 def _unseen(rows: Sequence[Row], pool: str) -> list[str]:
-    groups = {kind: [row for row in rows if row["type"] == kind] for kind in ACCENT_TYPES}
-
-    def lead(group: Sequence[Row], arm: str) -> str:
-        return f"{paired_difference(_right(group, TAG), _right(group, arm)):+.2f}"
-
-    overall = [
-        [arm, _mean(_read(rows, arm)), _mean(_right(rows, arm)), lead(rows, arm) * (arm != TAG)]
-        for arm in ARMS
-    ]
-    by_type = [[arm, *(_mean(_right(group, arm)) for group in groups.values())] for arm in ARMS]
-    by_type.append([f"{TAG} less {KANA}", *(lead(group, KANA) for group in groups.values())])
     followed = [[asked == heard for asked, heard in row["every_accent"].items()] for row in rows]
     requests = list(map(len, followed))
     return [
         f"## {len(rows)} unseen words, from the {pool} pool",
-        markdown_table(
-            ["Arm", "Reading right", "Reading and accent right", "Tag less this"], overall
-        ),
-        markdown_table(["Reading and accent right", *ACCENT_TYPES], by_type),
+        "### In carriers where the accent is audible",
+        f"Each word is in the first of {MOST_CARRIER_DRAWS} carriers in which Mei herself sets its "
+        f"accent {AUDIBLE_SEMITONES:g} semitone apart from every other. The "
+        f"{sum(not row['audible'] for row in rows)} words that have none stay in their first.",
+        *_arms(rows),
         f"With no edit, {sum(row['refused'] for row in rows)} were refused for a kanji that the "
         f"backbone has never seen. Asked for every accent that each word could have "
         f"({sum(requests)} requests), which no guess can satisfy, the tag gives "
         f"{bootstrap(list(map(np.mean, followed)), requests):.2f}.",
+        "### In the first carrier drawn, audible or not",
+        *_arms([row | {"heard": row["first_carrier"]} for row in rows]),
     ]
+
+
+def _arms(rows: Sequence[Row]) -> list[str]:
+    groups = [[row for row in rows if row["type"] == kind] for kind in ACCENT_TYPES]
+
+    def lead(group: Sequence[Row], arm: str) -> str:
+        return f"{paired_difference(_right(group, TAG), _right(group, arm)):+.2f}" * (arm != TAG)
+
+    header = ["Arm", "Reading right", "Reading and accent right", "Tag less this"]
+    overall = [
+        [arm, _mean(_read(rows, arm)), _mean(_right(rows, arm)), lead(rows, arm)] for arm in ARMS
+    ]
+    by_type = [[arm, *(_mean(_right(group, arm)) for group in groups)] for arm in ARMS]
+    by_type.append([f"{TAG} less {KANA}", *(lead(group, KANA) for group in groups)])
+    return [markdown_table(header, overall), markdown_table([header[2], *ACCENT_TYPES], by_type)]
 
 
 def _compounds(rows: Sequence[Row]) -> list[str]:

@@ -49,6 +49,7 @@ class AdapterSchedule(Schedule):
 @dataclass(frozen=True)
 class Teaching(_Checked):
     carriers: int
+    most: int
     spot_checks: int
 
     def __post_init__(self) -> None:

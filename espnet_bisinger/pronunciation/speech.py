@@ -25,6 +25,8 @@ PITCH_PLACES = np.array([0.25, 0.75])
 USUAL_FRAMES, USUAL_HERTZ, PITCH_UNIT = 6, 340.0, 4.0
 """Prosody is scaled to vary by about 1: log length, and pitch in units of 4 semitones."""
 LONGEST_PHONE = 60
+PHONE_WEIGHT = 6
+"""The height of a phone's one-hot code. At 1, a regression loss all but ignores the phones."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,8 @@ class Speech:
 
     def rows(self) -> np.ndarray:
         """(phones, WIDTH), which any of ESPnet's TTS models can learn in place of mel frames."""
-        return np.hstack([np.eye(len(PHONES))[self.phones], self.prosody], dtype=np.float32)
+        codes = PHONE_WEIGHT * np.eye(len(PHONES))[self.phones]
+        return np.hstack([codes, self.prosody], dtype=np.float32)
 
     @property
     def names(self) -> list[str]:

@@ -7,6 +7,7 @@ import json
 import logging
 import random
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -86,7 +87,8 @@ def teachers(config: Path, data: Path, dump: Path, exp: Path, smoke: bool) -> No
     words = [word for word in inventory.taught if letters >= set(word.text + word.kana)]
     prompts = drawing.draw_prompts(words * size.carriers, inventory.words, letters, "teachers")
     random.Random(0).shuffle(prompts)
-    counts = Counter(words=len(words), carriers=len(prompts), redrawn=0)
+    del prompts[size.most :]
+    counts = Counter(words=len({each.word for each in prompts}), carriers=len(prompts), redrawn=0)
     counts.update(dict.fromkeys(drawing.OUTCOMES, 0))
     with whole_folder(exp / "teachers") as draft:
         kept, sample = [], SpotCheck(draft / "spot_check", size.spot_checks)
@@ -127,7 +129,9 @@ def pack(config: Path, data: Path, dump: Path, exp: Path) -> None:
     pack_voice(base.network, tagged.network, files, "\n".join(_texts(data)), exp / "voice")
 
 
-def trial(config: Path, data: Path, dump: Path, exp: Path, pool: str, smoke: bool) -> None:
+def trial(
+    config: Path, data: Path, dump: Path, exp: Path, pool: str, smoke: bool, jobs: int
+) -> None:
     from espnet_bisinger.corpus.tables import write_table
     from espnet_bisinger.pronunciation.adapter import Adapted
     from espnet_bisinger.pronunciation.corpus import read_inventory
@@ -136,6 +140,7 @@ def trial(config: Path, data: Path, dump: Path, exp: Path, pool: str, smoke: boo
     from espnet_bisinger.pronunciation.judge import Judge
     from espnet_bisinger.pronunciation.recogniser import Recogniser
     from espnet_bisinger.pronunciation.rendering import Renderer
+    from espnet_bisinger.pronunciation.renditions import MOST_CARRIER_DRAWS
     from espnet_bisinger.pronunciation.teachers import draw_prompts
     from espnet_bisinger.pronunciation.trial import Experiments, pair_up
     from espnet_bisinger.pronunciation.words import held_out
@@ -143,15 +148,16 @@ def trial(config: Path, data: Path, dump: Path, exp: Path, pool: str, smoke: boo
     size, inventory = _settings(config, "trial", smoke), read_inventory(data)
     letters = set("".join(_texts(data)))
     unseen = held_out(inventory, pool, size.each_type, letters)
-    words, pairs, known = (
-        draw_prompts(each, inventory.words, letters, pool)
-        for each in (unseen, pair_up(unseen, size.compounds), inventory.everyday[: size.known])
-    )
+    draw = partial(draw_prompts, others=inventory.words, letters=letters, seed=pool)
+    prompts = draw(unseen * MOST_CARRIER_DRAWS)
+    words = [prompts[at :: len(unseen)] for at in range(len(unseen))]
+    pairs, known = draw(pair_up(unseen, size.compounds)), draw(inventory.everyday[: size.known])
     experiments = Experiments(
         trained=_trained(_backbone(dump, exp), config, exp),
         untrained=Adapted(_backbone(dump, exp), _settings(config, "lora", smoke).layers),
         render=Renderer(dump),
         judge=Judge(Recogniser.load(dump), load_aligner(dump / ALIGNER)),
+        jobs=jobs,
     )
     with whole_folder(exp / "trial") as draft:
         rows = experiments.unseen_words(words, draft)

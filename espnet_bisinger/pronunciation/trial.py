@@ -1,21 +1,23 @@
 """The experiments of section 4. Each gives one row of plain values for each word."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from tqdm import tqdm
 
 from espnet_bisinger.audio.files import write_audio
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.evaluation.distortion import mcd, mel_cepstra
+from espnet_bisinger.parallel import parallel_map
 from espnet_bisinger.pronunciation.adapter import Adapted
 from espnet_bisinger.pronunciation.carriers import Word
-from espnet_bisinger.pronunciation.judge import Judge, Rendition, Verdict
-from espnet_bisinger.pronunciation.notation import BREAK, FALL, every_accent, moras, tag
+from espnet_bisinger.pronunciation.judge import Judge
+from espnet_bisinger.pronunciation.notation import BREAK, FALL, moras, tag
+from espnet_bisinger.pronunciation.renditions import Case, build_case, first_and_audible
 from espnet_bisinger.pronunciation.screen import Prompt
 from espnet_bisinger.pronunciation.speech import AUDIO, Speech
 from espnet_bisinger.pronunciation.words import LONGEST_COMPOUND
@@ -39,86 +41,88 @@ class Experiments:
     untrained: Adapted
     render: Callable[[Speech], np.ndarray]
     judge: Judge
+    jobs: int
 
-    def unseen_words(self, prompts: Sequence[Prompt], folder: Path) -> list[Row]:
-        """Sections 4.3 and 4.4. A row's `heard` has, for each arm, a reading or None."""
-        rows = []
-        for number, prompt in enumerate(tqdm(prompts, "Unseen words", mininterval=10)):
-            word, name = prompt.word, f"word_{number:03}"
-            renditions = self.judge.renditions(prompt, every_accent(word.kana))
-            asked = {each: _say(self.trained, prompt, tag(each)) for each in renditions}
-            audio = {
-                NO_EDIT: _say(self.trained, prompt, word.text),
-                KANA: _say(self.trained, prompt, word.kana),
-                UNTRAINED: _say(self.untrained, prompt, tag(word.reading)),
-                UNMARKED: asked[word.kana],
-                TAG: asked[word.reading],
-                CEILING: self.render(renditions[word.reading].speech),
-            }
+    def unseen_words(self, carriers: Sequence[Sequence[Prompt]], folder: Path) -> list[Row]:
+        """Sections 4.3 and 4.4, given several carriers for each word to choose from.
+
+        A row's `heard` has, for each arm, a reading or None.
+        """
+        rows, choose = [], partial(first_and_audible, self.judge.aligner)
+        for first, case in parallel_map(choose, carriers, self.jobs, "Unseen words"):
+            name, audio = f"word_{len(rows):03}", self._arms(case)
             for arm, samples in audio.items():
                 if samples is not None:
                     write_audio(folder / arm.replace(" ", "_") / f"{name}.wav", samples, AUDIO.rate)
-            rows.append(
-                _about(prompt)
-                | {
-                    "name": name,
-                    "refused": audio[NO_EDIT] is None,
-                    "heard": self._heard(audio, prompt, renditions),
-                    "every_accent": self._heard(asked, prompt, renditions),
-                }
-            )
+            heard = self._heard(audio, case)
+            word = case.prompt.word
+            done = {word.kana: heard[UNMARKED], word.reading: heard[TAG]}
+            rest = {each: self._say(case, tag(each)) for each in case.contours if each not in done}
+            found = {
+                "name": name,
+                "refused": audio[NO_EDIT] is None,
+                "audible": case.is_audible,
+                "heard": heard,
+                "every_accent": done | self._heard(rest, case),
+                "first_carrier": heard if first is case else self._heard(self._arms(first), first),
+            }
+            rows.append(_about(case) | found)
         return rows
 
     def compounds(self, prompts: Sequence[Prompt]) -> list[Row]:
         """Each is asked for as two phrases, and again as one, which keeps only its first fall."""
-        rows = []
-        for prompt in tqdm(prompts, "Compounds", mininterval=10):
-            split = prompt.word.reading
-            head, fall, tail = split.replace(BREAK, "").partition(FALL)
+        rows, build = [], partial(build_case, self.judge.aligner)
+        for case in parallel_map(build, prompts, self.jobs, "Compounds"):
+            word = case.prompt.word
+            head, fall, tail = word.reading.replace(BREAK, "").partition(FALL)
             joined = head + fall + tail.replace(FALL, "")
-            renditions = self.judge.renditions(prompt, [split, *every_accent(prompt.word.kana)])
             audio = {
-                "split": _say(self.trained, prompt, tag(split)),
-                "joined": _say(self.trained, prompt, tag(joined)),
-                KANA: _say(self.trained, prompt, prompt.word.kana),
-                CEILING: self.render(renditions[split].speech),
+                "split": self._say(case, tag(word.reading)),
+                "joined": self._say(case, tag(joined)),
+                KANA: self._say(case, word.kana),
+                CEILING: self.render(case.speech),
             }
-            heard = self._heard(audio, prompt, renditions)
-            rows.append(_about(prompt) | {"joined": joined, "heard": heard})
+            rows.append(_about(case) | {"joined": joined, "heard": self._heard(audio, case)})
         return rows
 
     def known_words(self, prompts: Sequence[Prompt]) -> list[Row]:
         """Section 4.5. Distances from Mei's own rendition give the moves a scale."""
-        rows = []
-        for prompt in tqdm(prompts, "Known words", mininterval=10):
-            word = prompt.word
-            renditions = self.judge.renditions(prompt, every_accent(word.kana))
-            plain = self.trained.say(prompt.plain).samples
-            before = self._verdict(plain, prompt, renditions)
-            rows.append(row := _about(prompt) | {"heard": {NO_EDIT: before and before.reading}})
-            if before is None or before.reading != word.reading:
+        rows, build = [], partial(build_case, self.judge.aligner)
+        for case in parallel_map(build, prompts, self.jobs, "Known words"):
+            reading, plain = case.prompt.word.reading, self._say(case, case.prompt.word.text)
+            before = self.judge.verdict(plain, case)
+            rows.append(row := _about(case) | {"heard": {NO_EDIT: before and before.reading}})
+            if plain is None or before is None or before.reading != reading:
                 continue
-            tagged = _say(self.trained, prompt, tag(word.reading))
-            after = self._verdict(tagged, prompt, renditions)
+            tagged = self._say(case, tag(reading))
+            after = self.judge.verdict(tagged, case)
             row["heard"][TAG] = after and after.reading
             if tagged is not None and after is not None:
-                own = renditions[word.reading]
-                row[TAG] = _moved(plain, tagged, before.contour.distance(after.contour))
-                row["Mei"] = _moved(plain, own.samples, before.contour.distance(own.contour))
+                distance = before.contour.distance
+                row[TAG] = _moved(plain, tagged, distance(after.contour))
+                row["Mei"] = _moved(plain, case.samples, distance(case.contours[reading]))
         return rows
 
-    def _heard(
-        self, audio: dict[str, Any], prompt: Prompt, renditions: dict[str, Rendition]
-    ) -> dict[str, str | None]:
-        verdicts = {arm: self._verdict(each, prompt, renditions) for arm, each in audio.items()}
-        return {arm: each.reading if each else None for arm, each in verdicts.items()}
+    def _arms(self, case: Case) -> dict[str, np.ndarray | None]:
+        word = case.prompt.word
+        return {
+            NO_EDIT: self._say(case, word.text),
+            KANA: self._say(case, word.kana),
+            UNTRAINED: self._say(case, tag(word.reading), self.untrained),
+            UNMARKED: self._say(case, tag(word.kana)),
+            TAG: self._say(case, tag(word.reading)),
+            CEILING: self.render(case.speech),
+        }
 
-    def _verdict(
-        self, samples: np.ndarray | None, prompt: Prompt, renditions: dict[str, Rendition]
-    ) -> Verdict | None:
-        if samples is None or prompt.drags(samples):
+    def _say(self, case: Case, written: str, model: Adapted | None = None) -> np.ndarray | None:
+        try:
+            return (model or self.trained).say(case.prompt.carrier.text(written)).samples
+        except InputError:  # A character that the backbone has no token for. It counts as a miss.
             return None
-        return self.judge.verdict(samples, prompt, renditions)
+
+    def _heard(self, audio: Mapping[str, np.ndarray | None], case: Case) -> dict[str, str | None]:
+        verdicts = {arm: self.judge.verdict(samples, case) for arm, samples in audio.items()}
+        return {arm: each.reading if each else None for arm, each in verdicts.items()}
 
 
 def pair_up(words: Sequence[Word], count: int) -> list[Word]:
@@ -135,21 +139,9 @@ def pair_up(words: Sequence[Word], count: int) -> list[Word]:
     ]
 
 
-def _say(model: Adapted, prompt: Prompt, written: str) -> np.ndarray | None:
-    try:
-        return model.say(prompt.carrier.text(written)).samples
-    except InputError:  # A character that the backbone has no token for. It counts as a miss.
-        return None
-
-
-def _about(prompt: Prompt) -> Row:
-    word = prompt.word
-    return {
-        "text": prompt.plain,
-        "word": word.text,
-        "reading": word.reading,
-        "type": word.accent_type,
-    }
+def _about(case: Case) -> Row:
+    word, text = case.prompt.word, case.prompt.plain
+    return {"text": text, "word": word.text, "reading": word.reading, "type": word.accent_type}
 
 
 def _moved(plain: np.ndarray, other: np.ndarray, semitones: float) -> Row:

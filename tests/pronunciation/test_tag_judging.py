@@ -11,6 +11,7 @@ from espnet_bisinger.pronunciation.carriers import Carrier, Word
 from espnet_bisinger.pronunciation.hearing import chain, spectra
 from espnet_bisinger.pronunciation.judge import Judge
 from espnet_bisinger.pronunciation.notation import every_accent
+from espnet_bisinger.pronunciation.renditions import Case, Contour, build_case
 from espnet_bisinger.pronunciation.screen import Prompt
 from espnet_bisinger.pronunciation.speech import AUDIO
 from espnet_bisinger.pronunciation.teachers import attempts
@@ -38,9 +39,15 @@ def test_the_judge_tells_the_three_accents_apart_in_a_higher_faster_voice(prompt
     takes = [mei.speak(prompt.carrier.script(Word("花", each))) for each in readings]
     aligner = train_aligner([chain(spectra(take), RIGHT) for take in takes])
     judge = Judge(SimpleNamespace(hear=lambda mel: RIGHT), aligner)
-    renditions = judge.renditions(prompt, readings)
-    changed = [soxr.resample(take, 1.06, 1) for take in takes]
-    assert [judge.verdict(take, prompt, renditions).reading for take in changed] == readings
+    case = build_case(aligner, prompt)
+    changed = [soxr.resample(take[2400:-3600], 1.06, 1) for take in takes]
+    assert [judge.verdict(take, case).reading for take in changed] == readings
+
+
+@pytest.mark.parametrize(("fall", "audible"), [(1.9, False), (2.1, True)])
+def test_an_accent_is_audible_from_one_semitone_rms(prompt, fall, audible):
+    odaka, flat = (Contour(np.array([[5.0], [5 - each]]), np.ones(2)) for each in (fall, 0))
+    assert Case(prompt, None, None, {"ハナ'": odaka, "ハナ": flat}).is_audible == audible
 
 
 def draw(prompt, seconds, heard):

@@ -69,7 +69,7 @@ def test_too_many_words_or_carriers_are_refused(inventory):
     with pytest.raises(InputError, match="1000 odaka words are asked for"):
         build_inventory(common=6667, compounds=2, everyday=1, kana=1)
     with pytest.raises(InputError, match="at most 50"):
-        Teaching(carriers=51, spot_checks=1)
+        Teaching(carriers=51, most=1, spot_checks=1)
 
 
 def test_the_backbones_text_has_no_mark(inventory):
