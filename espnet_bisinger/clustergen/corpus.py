@@ -120,7 +120,7 @@ def report(sets: Mapping[str, Mapping[str, Sentence]], left_out: Sequence[tuple[
     words = (word for each in sets[TRAIN_SET].values() for word in each.words)
     heard = Counter(phone for word in words for each in word.syllables for phone in each.phones)
     notices = Counter(n for own in sets.values() for each in own.values() for n in each.notices)
-    tables = {
+    tables: dict[str, tuple[Sequence[str], Sequence[Sequence[object]]]] = {
         "Sets": (("Set", "Sentences", "Questions", "Minutes"), sizes),
         "Phonemes": (("Phoneme", "Trained on"), [(p, heard[p]) for p in PHONEMES if p != SILENCE]),
         "Left out": (("Recording", "Reason"), left_out),

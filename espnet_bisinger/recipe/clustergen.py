@@ -50,8 +50,11 @@ def train(config: Path, raw: Path, singers: Path, exp: Path, jobs: int) -> None:
     from espnet_bisinger.training.dump import read_singers, trained_phones
 
     audio, settings = read_settings(config, "svs_conf")
-    sets = (list(_sung(raw / name, audio, settings.order)) for name in (TRAIN_SET, DEV_SET))
-    model = timed_training(*map(Labelled.joined, sets), audio, settings, exp, jobs)
+    corpus, dev = (
+        Labelled.joined(list(_sung(raw / name, audio, settings.order)))
+        for name in (TRAIN_SET, DEV_SET)
+    )
+    model = timed_training(corpus, dev, audio, settings, exp, jobs)
     described = list(map(asdict, read_singers(singers)))
     with whole_folder(exp / "trees") as draft:
         phones = trained_phones(raw / TRAIN_SET)
