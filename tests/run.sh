@@ -4,4 +4,5 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 local/make_env.sh
-exec .venv/bin/python -m pytest -q "$@"
+# A file's tests share its slow fixtures, so each file stays in one process.
+OMP_NUM_THREADS=1 exec .venv/bin/python -m pytest -q -n 2 --dist loadfile "$@"

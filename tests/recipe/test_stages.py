@@ -11,6 +11,7 @@ import torch
 
 from espnet_bisinger import InputError, Voice, read_score
 from espnet_bisinger.corpus.tables import read_table, write_table
+from espnet_bisinger.evaluation.tuning import cents_off
 from espnet_bisinger.recipe.layout import lay_out
 from espnet_bisinger.training.export import load_model
 
@@ -157,3 +158,23 @@ def test_a_token_list_edited_after_training_is_detected(recipe, file, message):
     (recipe / file).write_text(original)
     (recipe / "exp/tiny/voice/.done").write_text(stamp)
     assert message in output
+
+
+def test_a_vocoder_is_trained_tuned_and_packed_and_then_refused_for_other_features(recipe):
+    output = run(recipe, *SMOKE, "--tag", "tiny", "--vocoder", "nothing", succeeds=False)
+    assert "builtin, hifigan or the path" in output
+    run(recipe, *SMOKE, "--vocoder", "hifigan", "--tag", "mel", "--stop_stage", "8")
+    voice, score = (
+        Voice.load(recipe / "exp/mel/voice"),
+        read_score(recipe / "testset/en_01.musicxml"),
+    )
+    assert voice.manifest.vocoder == "hifigan"
+    assert np.median(cents_off(voice.sing(score).astype(float), 24_000, score.notes)) < 20
+    first, tuned = (
+        torch.load(next(recipe.glob(f"{folder}/vocoder_*/latest.pth")))["generator.gains.weight"]
+        for folder in ("exp", "exp/mel")
+    )
+    assert 0 < (tuned - first).abs().max() < first.abs().max()
+
+    options = "--vocoder", "exp/mel/voice", "--train_config", "conf/train.yaml"
+    assert "is mel, but the model's is world" in run(recipe, *SMOKE, *options, succeeds=False)

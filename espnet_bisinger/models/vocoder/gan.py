@@ -52,8 +52,10 @@ class VocoderGAN(AbsGANESPnetModel):
                 losses = self._generator_losses(real, fake)
             else:
                 told = self.telling(self.discriminator(self._generated), self.discriminator(real))
-                losses = {"discriminator_loss": sum(told)}
-        loss = sum(self.weights.get(name, 1) * each for name, each in losses.items())
+                losses = {"discriminator_loss": torch.stack(told).sum()}
+        loss = torch.stack(
+            [self.weights.get(name, 1) * each for name, each in losses.items()]
+        ).sum()
         stats = {name: each.detach().float() for name, each in losses.items()}
         loss, stats, weight = force_gatherable((loss, stats, len(real)), real.device)
         return {"loss": loss, "stats": stats, "weight": weight, "optim_idx": 1 - forward_generator}
