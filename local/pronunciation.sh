@@ -11,8 +11,8 @@ tag=                                      # Results go to exp/TAG; by default, t
 smoke=false                               # Shrink everything, to try every stage in minutes.
 data_config=conf/pronunciation_data.yaml  # The words, the renderer and the recogniser.
 train_config=conf/pronunciation.yaml      # Or conf/pronunciation_transformer.yaml.
-pool=test                                 # The unseen words to score. Tune on dev.
-whisper=openai/whisper-small              # Checks the recogniser: a hub name or a folder.
+pool="test"                               # The unseen words to score. Tune on dev.
+whisper=openai/whisper-base               # Checks the recogniser: a hub name or a folder.
 expdir=exp                                # Where experiments go.
 # End
 

@@ -2,7 +2,7 @@
 
 Each token has a row of slots, which CTC learns to fill with phones. Each phone's slot then passes a
 cue to a second network, which gives lengths and pitch. So nothing has to learn attention, and a
-mark beside a mora acts on that mora in the same way in every word.
+mark always stands at the same distance from the mora that it concerns.
 """
 
 from collections.abc import Sequence
