@@ -4,6 +4,7 @@ import json
 import random
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from espnet_bisinger.audio.files import write_audio
 from espnet_bisinger.corpus.prepare import DEV_SET, TRAIN_SET
@@ -34,7 +35,7 @@ def draw_sentences(inventory: Inventory, hearings: int) -> list[Script]:
 
 def write_corpus(inventory: Inventory, sentences: list[Script], folder: Path, jobs: int) -> None:
     names = [f"mei_{number:05}" for number in range(len(sentences))]
-    tables: dict[str, dict[str, object]] = {
+    tables: dict[str, dict[str, Any]] = {
         "wav.scp": {name: folder / "audio" / f"{name}.wav" for name in names},
         "text": {name: each.text for name, each in zip(names, sentences, strict=True)},
         "phones": {

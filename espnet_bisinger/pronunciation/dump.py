@@ -40,7 +40,8 @@ def dump_speech(data: Path, folder: Path, jobs: int) -> None:
         write_table(folder / part / "speech.scp", files)
         shapes = {name: f"{len(phones[name])},{WIDTH}" for name in names}
         write_table(folder / part / "speech_shape", shapes)
-        np.savez(folder / part / SPECTRA, **{name: heard[name].mel.astype("f2") for name in names})
+        spectra = {name: heard[name].mel.astype(np.float16) for name in names}
+        np.savez(folder / part / SPECTRA, allow_pickle=False, **spectra)
     save_aligner(aligner, folder / ALIGNER)
 
 

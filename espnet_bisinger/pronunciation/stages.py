@@ -32,7 +32,7 @@ def describe(data_config: Path, config: Path, smoke: bool) -> None:
     """Check the settings, and print a line for each stage's own, and the model's name."""
     for section in sizes.SECTIONS:
         print(_settings(data_config if section in sizes.SHARED else config, section, smoke))
-    espnet = read_config(config, dict)
+    espnet: dict[str, Any] = read_config(config, dict)
     print({key: value for key, value in espnet.items() if key not in sizes.SECTIONS})
     print(espnet.get("tts"))
 

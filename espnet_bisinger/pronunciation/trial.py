@@ -48,7 +48,8 @@ class Experiments:
 
         A row's `heard` has, for each arm, a reading or None.
         """
-        rows, choose = [], partial(first_and_audible, self.judge.aligner)
+        rows: list[Row] = []
+        choose = partial(first_and_audible, self.judge.aligner)
         for first, case in parallel_map(choose, carriers, self.jobs, "Unseen words"):
             name, audio = f"word_{len(rows):03}", self._arms(case)
             for arm, samples in audio.items():
