@@ -4,7 +4,7 @@ from setuptools import find_packages, setup
 
 setup(
     name="espnet-bisinger",
-    version="0.1.0",
+    version="0.2.0",
     description="BiSinger for ESPnet: one voice that sings Mandarin, English and both in a line",
     long_description=Path("README.md").read_text(encoding="utf-8"),
     long_description_content_type="text/markdown",
@@ -42,6 +42,7 @@ setup(
         "opencc-python-reimplemented",
         "pypinyin>=0.55",
         "PyYAML",
+        "sentencepiece",
         "soundfile",
         "soxr",
         "threadpoolctl",
@@ -66,10 +67,11 @@ setup(
             "pyopenjtalk-plus",
             "pyworld",
             "resemblyzer",
+            "safetensors",
             "scikit-learn",
             "scipy",
-            "sentencepiece",
             "torch>=2.14",
+            "torchaudio",
             "transformers>=5",
             "typeguard<4.8",  # 4.8 rejects ESPnet's own batches.
             "wordfreq",

@@ -1,7 +1,7 @@
 # A small raw-text backbone (pronunciation/reader.py), and how it is taught the tag.
 
 teachers:
-  carriers: 3      # For each word; at most 50.
+  carriers: 4      # For each word; at most 50.
   most: 10000      # Carriers in all.
   spot_checks: 16  # Takes that pass the screen, and at most as many that fail, for Whisper.
 lora:
