@@ -84,7 +84,7 @@ def test_a_doubtful_file_stops_the_report(results, answer, damage, message):
 
 def test_a_raters_name_stays_text(results, answer):
     answer("<b>|[x](y)\n# z\x1b", opinion, "name.json")
-    assert r"| \<b\>\|\[x\](y) # z\x1b | name.json |" in results()[1]
+    assert r"| \<b\>\|\[x\](y) # z� | name.json |" in results()[1]
 
 
 def test_preference_shares(listen, systems, answer):
