@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from espnet_bisinger.cli.arguments import AUDIO_FORMATS, add_registry_option, whole_number
+from espnet_bisinger.cli.extras import needing_extra
 from espnet_bisinger.cli.messages import collecting_notices
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.files import check_writable, read_text, writing
@@ -39,7 +40,7 @@ def run(options: Namespace) -> bool:
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"{source}: over the limit of {MOST_CHARACTERS:,} characters")
     speaker = load_speaker(options.voice)
-    with collecting_notices(math.inf):
+    with collecting_notices(math.inf), needing_extra("recipe"):  # Japanese needs an analyser.
         registry = read_registry(options.registry) if options.registry else None
         samples = speaker.speak(text, source=source, registry=registry, seed=options.seed)
         with writing(options.output):
