@@ -10,6 +10,7 @@ from espnet2.tasks.svs import SVSTask
 from torch import Tensor, nn
 from torch.nn.utils import rnn
 
+from espnet_bisinger.audio.analysis import bridge
 from espnet_bisinger.audio.pitch import to_hertz, to_midi
 from espnet_bisinger.audio.settings import AudioSettings
 from espnet_bisinger.baselines.task import BaselineTask, Retime
@@ -64,8 +65,7 @@ class WithPitch(AbsSVS):
 def _written_pitch(midi: Tensor, lengths: Tensor) -> np.ndarray:
     """Each frame's note, carried on through rests as the sung pitch is."""
     notes = midi.repeat_interleave(lengths).cpu().numpy()
-    sung = np.flatnonzero(notes)
-    return np.interp(np.arange(len(notes)), sung, notes[sung])
+    return bridge(notes, notes > 0)
 
 
 class UnpackingLSTM(nn.LSTM):

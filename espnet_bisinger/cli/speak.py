@@ -8,9 +8,9 @@ from pathlib import Path
 from espnet_bisinger.cli.arguments import AUDIO_FORMATS, add_registry_option, whole_number
 from espnet_bisinger.cli.extras import needing_extra
 from espnet_bisinger.cli.messages import collecting_notices
+from espnet_bisinger.cli.songs import load_registry
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.files import check_writable, read_text, writing
-from espnet_bisinger.lyrics.registry import read_registry
 
 MOST_CHARACTERS = 100_000
 BYTES_PER_CHARACTER = 4
@@ -41,7 +41,7 @@ def run(options: Namespace) -> bool:
         raise InputError(f"{source}: over the limit of {MOST_CHARACTERS:,} characters")
     speaker = load_speaker(options.voice)
     with collecting_notices(math.inf), needing_extra("recipe"):  # Japanese needs an analyser.
-        registry = read_registry(options.registry) if options.registry else None
+        registry = load_registry(options)
         samples = speaker.speak(text, source=source, registry=registry, seed=options.seed)
         with writing(options.output):
             write_audio(options.output, samples, speaker.sample_rate)

@@ -9,9 +9,8 @@ from pathlib import Path
 
 import wordfreq
 
-from espnet_bisinger.audio.files import write_audio
 from espnet_bisinger.corpus.cache import digest
-from espnet_bisinger.corpus.demo.teacher import RATE, SPEED, Teacher, fetch_teacher
+from espnet_bisinger.corpus.demo.teacher import SPEED, fetch_teacher, record
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.lyrics.indonesian_speech import SpokenWord, spoken_words
 from espnet_bisinger.parallel import parallel_map
@@ -47,7 +46,7 @@ def speak_lines(lines: Mapping[str, str], folder: Path, voices: Path, jobs: int)
     spelt = {name: spell(spoken_words(line, name)[0]) for name, line in lines.items()}
     files = {ipa: folder / f"{digest(TEACHER_VOICE, SPEED, ipa)}.flac" for ipa in spelt.values()}
     unspoken = [(teacher, ipa, file) for ipa, file in files.items() if not file.exists()]
-    list(parallel_map(_speak, unspoken, jobs, "Speaking"))
+    list(parallel_map(record, unspoken, jobs, "Speaking"))
     return {name: files[ipa] for name, ipa in spelt.items()}
 
 
@@ -62,11 +61,6 @@ def _spell_word(word: SpokenWord) -> str:
         stressed = -1 if "ə" in syllables[-2] else -2
         syllables[stressed].insert(word.syllables[stressed].nucleus, "ˈ")
     return "".join(symbol for syllable in syllables for symbol in syllable)
-
-
-def _speak(job: tuple[Teacher, str, Path]) -> None:
-    teacher, ipa, file = job
-    write_audio(file, teacher.speak(ipa), RATE)
 
 
 @cache

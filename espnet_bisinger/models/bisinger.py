@@ -12,7 +12,7 @@ from espnet_bisinger.lyrics.phones import LANGUAGES
 from espnet_bisinger.models.decoder import Decoder
 from espnet_bisinger.models.denoiser import Denoiser
 from espnet_bisinger.models.encoder import Encoder
-from espnet_bisinger.models.layers import Mask, has_fast_bfloat16
+from espnet_bisinger.models.layers import Mask, has_fast_bfloat16, mask_of
 from espnet_bisinger.models.shape import Shape
 from espnet_bisinger.voice.places import NEAR_EDGES, PLACE_WIDTH, frame_places
 from espnet_bisinger.voice.sampler import SIGMAS, Sampler
@@ -61,7 +61,7 @@ class BiSinger(AbsSVS):
     ) -> tuple[Tensor, Streams, Tensor]:
         streams, feats = _round_up_lengths(streams), _padded(feats, FRAME_MULTIPLE)
         lengths = streams["duration"]["lab"]
-        phone_mask, frame_mask = _mask(text_lengths, lengths), _mask(feats_lengths, feats)
+        phone_mask, frame_mask = mask_of(lengths, text_lengths), mask_of(feats, feats_lengths)
         # ESPnet's mixed precision is for GPUs only; CPUs with bfloat16 units gain as much.
         with torch.autocast("cpu", enabled=self.training and has_fast_bfloat16()):
             hidden, log_lengths = self._encode(streams, phone_mask)
@@ -150,10 +150,6 @@ def _round_up_lengths(streams: dict[str, Any]) -> dict[str, Any]:
 def _padded(batch: Tensor, multiple: int) -> Tensor:
     missing = -batch.shape[1] % multiple
     return torch.cat([batch, batch.new_zeros(len(batch), missing, *batch.shape[2:])], dim=1)
-
-
-def _mask(lengths: Tensor, batch: Tensor) -> Tensor:
-    return (torch.arange(batch.shape[1], device=batch.device) < lengths[:, None])[..., None]
 
 
 def _mean(values: Tensor, weights: Tensor) -> Tensor:

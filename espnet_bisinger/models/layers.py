@@ -12,6 +12,10 @@ def has_fast_bfloat16() -> bool:
     return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
+def mask_of(sequence: Tensor, lengths: Tensor) -> Tensor:
+    return (torch.arange(sequence.shape[1], device=sequence.device) < lengths[:, None])[..., None]
+
+
 def masked(sequence: Tensor, mask: Mask) -> Tensor:
     """Zero the padding, so that a convolution sees the same edge in a batch as alone."""
     return sequence if mask is None else sequence * mask

@@ -57,7 +57,3 @@ def padded(arrays: Sequence[np.ndarray], step: int = SHAPE_STEP) -> tuple[Tensor
     for row, array in zip(batch, arrays, strict=True):
         row[: len(array)] = array
     return torch.from_numpy(batch), torch.tensor(lengths)
-
-
-def mask_of(sequence: Tensor, lengths: Tensor) -> Tensor:
-    return (torch.arange(sequence.shape[1], device=sequence.device) < lengths[:, None])[..., None]

@@ -12,6 +12,7 @@ from espnet_bisinger.audio.analysis import bridge, track_pitch
 from espnet_bisinger.audio.mel import log_mel
 from espnet_bisinger.audio.settings import AudioSettings
 from espnet_bisinger.corpus.aligner import Aligner, Chain
+from espnet_bisinger.corpus.speech import with_differences
 from espnet_bisinger.pronunciation.speech import (
     AUDIO,
     PHONES,
@@ -52,12 +53,11 @@ def chain(mel: np.ndarray, phones: Sequence[str]) -> Chain:
     """A long vowel is one unit, as nothing in the sound marks its middle."""
     units = [sound for sound, _ in groupby(sounds(phones))]
     still = scipy.fft.dct(mel, norm="ortho")[:, :CEPSTRA]
-    moving = np.gradient(still, axis=0)
     loud = np.flatnonzero(still[:, 0] >= still[:, 0].max() / 4)
     inner = np.linspace(loud[0], loud[-1], len(units) - 1)
     return Chain(
         name=" ".join(phones),
-        features=np.hstack([still, moving, np.gradient(moving, axis=0)]),
+        features=with_differences(still),
         units=units,
         optional=[False] * len(units),
         first_guess=np.searchsorted(inner, np.arange(len(mel))),

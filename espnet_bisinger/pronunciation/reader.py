@@ -15,8 +15,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torchaudio.functional import forced_align
 
-from espnet_bisinger.models.layers import Mask, masked
-from espnet_bisinger.pronunciation.fitting import mask_of
+from espnet_bisinger.models.layers import Mask, mask_of, masked
 from espnet_bisinger.pronunciation.speech import BLANK, PHONES, PROSODY_WIDTH, Speech, collapse
 
 SLOTS, CUE_WIDTH = 8, 32

@@ -9,8 +9,8 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from espnet_bisinger.models.layers import ConvBlock, Mask, has_fast_bfloat16
-from espnet_bisinger.pronunciation.fitting import fit, mask_of, padded
+from espnet_bisinger.models.layers import ConvBlock, Mask, has_fast_bfloat16, mask_of
+from espnet_bisinger.pronunciation.fitting import fit, padded
 from espnet_bisinger.pronunciation.hearing import MEL
 from espnet_bisinger.pronunciation.sizes import Schedule
 from espnet_bisinger.pronunciation.speech import BLANK, LONG, PHONES, collapse, sounds

@@ -9,9 +9,9 @@ from torch import Tensor, nn
 
 from espnet_bisinger.audio.analysis import analyse
 from espnet_bisinger.audio.files import read_audio
-from espnet_bisinger.models.layers import ConvBlock, Mask, has_fast_bfloat16
+from espnet_bisinger.models.layers import ConvBlock, Mask, has_fast_bfloat16, mask_of
 from espnet_bisinger.parallel import parallel_map
-from espnet_bisinger.pronunciation.fitting import fit, mask_of, padded
+from espnet_bisinger.pronunciation.fitting import fit, padded
 from espnet_bisinger.pronunciation.rendering import PLACE_WIDTH, renderer_inputs
 from espnet_bisinger.pronunciation.sizes import Schedule
 from espnet_bisinger.pronunciation.speech import AUDIO, PHONES, PROSODY_WIDTH, Speech

@@ -4,9 +4,8 @@ import hashlib
 from collections.abc import Mapping
 from pathlib import Path
 
-from espnet_bisinger.audio.files import write_audio
 from espnet_bisinger.corpus.demo.ipa import spell
-from espnet_bisinger.corpus.demo.teacher import RATE, SPEED, Teacher, fetch_teacher
+from espnet_bisinger.corpus.demo.teacher import SPEED, fetch_teacher, record
 from espnet_bisinger.corpus.demo.text import draw_line
 from espnet_bisinger.corpus.utterance import Recording
 from espnet_bisinger.errors import InputError
@@ -44,10 +43,5 @@ def speak_demo(
             )
             if not audio.exists():
                 unspoken.append((teacher, ipa, audio))
-    list(parallel_map(_speak, unspoken, jobs, "Speaking"))
+    list(parallel_map(record, unspoken, jobs, "Speaking"))
     return recordings
-
-
-def _speak(job: tuple[Teacher, str, Path]) -> None:
-    teacher, ipa, audio = job
-    write_audio(audio, teacher.speak(ipa), RATE)

@@ -15,6 +15,7 @@ import numpy as np
 import onnxruntime
 from huggingface_hub.errors import EntryNotFoundError, HfHubHTTPError
 
+from espnet_bisinger.audio.files import write_audio
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.files import whole_file
 
@@ -43,6 +44,12 @@ class Teacher:
             "speed": np.array([SPEED], np.float32),
         }
         return _session(self.model).run(None, inputs)[0][0]
+
+
+def record(job: tuple[Teacher, str, Path]) -> None:
+    """Have a teacher speak some IPA into a file."""
+    teacher, ipa, audio = job
+    write_audio(audio, teacher.speak(ipa), RATE)
 
 
 @cache
