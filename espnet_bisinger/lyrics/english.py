@@ -26,16 +26,20 @@ _ONSETS = (CONSONANTS - {"NG"}) | {
     S+P+L S+P+R S+T+R S+K+R S+K+L S+K+W S+P+Y S+K+Y
     """.split()
 }
-_VOCABLES = frozenset("la na da ba fa ta sha ha ya oh ah ooh doo".split())
+_VOCABLES = frozenset("la na da ba fa ta sha ha ya oh ah ooh doo whoa woah yeah".split())
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ð": "th", "þ": "th", "ł": "l"})
 _LONGEST_INITIALISM = 5
+_LETTER_A = Readings(((Syllable(("EY",), 0, "en"),),))
 
 
 def read(words: Sequence[Word]) -> list[Readings]:
     """The readings of each word in a stretch of English."""
     alone = len(words) == 1
     all_capitals = not alone and all(word.text == word.text.upper() for word in words)
-    return [_readings(word, alone, all_capitals) for word in words]
+    return [
+        _LETTER_A if _is_letter_a(words, at) else _readings(word, alone, all_capitals)
+        for at, word in enumerate(words)
+    ]
 
 
 def fault(surface: str, reading: str) -> str | None:
@@ -73,6 +77,13 @@ def syllables(phones: Sequence[str]) -> tuple[Syllable, ...]:
         Syllable(plain[start:end], nucleus - start, "en")
         for (start, end), nucleus in zip(spans, nuclei, strict=True)
     )
+
+
+def _is_letter_a(words: Sequence[Word], at: int) -> bool:
+    """In A B C and U.S.A. it is no article. I and O are words, so they tell nothing."""
+    if words[at].text != "A" or words[at].reading is not None:
+        return False
+    return any(re.fullmatch("[B-HJ-NP-Z]", word.text) for word in words[max(at - 1, 0) : at + 2])
 
 
 def _readings(word: Word, alone: bool, all_capitals: bool) -> Readings:

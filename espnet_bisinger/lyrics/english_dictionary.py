@@ -19,6 +19,7 @@ _SUNG = {
     "o'er": "AO1 R", "e'er": "EH1 R", "ne'er": "N EH1 R", "e'en": "IY1 N", "ta'en": "T EY1 N",
     "th'": "DH AH0", "&": "AE1 N D", "o'": "AH1", "thro'": "TH R UW1",
     "doth": "D AH1 TH", "dost": "D AH1 S T", "saith": "S EH1 TH", "wert": "W ER1 T",
+    "dr": "D AA1 K T ER0", "'n'": "AH0 N", "woah": "W OW1",
 }
 # fmt: on
 

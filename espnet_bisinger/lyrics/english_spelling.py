@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from espnet_bisinger.lyrics.english_dictionary import Pronunciation, pronunciations
+from espnet_bisinger.lyrics.phones import VOICELESS
 
 _VOCALISES = {
     "m+": "M", "h+m+": "HH M", "m+h+m+": "M HH M", "nn+|n+h": "N", "n+g+": "NG",
@@ -26,7 +27,6 @@ _PREFIXES = {
     "un": "AH0 N",
 }
 _SIBILANTS = frozenset("S Z SH ZH CH JH".split())
-_VOICELESS = frozenset("P T K F TH S SH CH".split())
 
 
 def derive(spelling: str) -> list[Pronunciation]:
@@ -94,7 +94,7 @@ def _stems(stem: str, suffix: str) -> list[str]:
 def _assimilated(ending: str, last_phone: str) -> Pronunciation:
     if (ending == "Z" and last_phone in _SIBILANTS) or (ending == "D" and last_phone in ("T", "D")):
         return ("IH0", ending)
-    if last_phone in _VOICELESS:
+    if last_phone in VOICELESS:
         ending = {"Z": "S", "D": "T"}.get(ending, ending)
     return tuple(ending.removeprefix(f"{last_phone} ").split())
 

@@ -12,12 +12,13 @@ from espnet_bisinger.lyrics.registry import Registry
 from espnet_bisinger.lyrics.router import Outcome
 from espnet_bisinger.lyrics.tokens import Kind, normalised
 from espnet_bisinger.lyrics.words import Lyric, Word, gather
+from espnet_bisinger.score.marks import VERSE_NUMBER
 
 logger = logging.getLogger(__name__)
 
-SENTENCE_ENDS = "?!."
+SENTENCE_ENDS = ("?", "!", ".")
 _PHRASE_BREAK = re.compile("[,;:()—–]|-")
-_LIST_NUMBER = re.compile(r"^(\s*[0-9]+)[.)](?![0-9])")
+_HOLD = re.compile(r"(?<!\S)[-+](?![-\w])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,19 +60,17 @@ def _spoken_words(
 
 
 def _lines(text: str, source: str) -> list[Lyric]:
-    """With what lyrics would take for a verse number or a held note turned into punctuation."""
     lines = normalised(text).split("\n")
     return [
-        Lyric(
-            re.sub(r"(?<!\S)[-+](?![-\w])", _as_punctuation, _LIST_NUMBER.sub(r"\1:", line)) or ".",
-            f"{source}, line {number}" if len(lines) > 1 else source,
-        )
+        Lyric(_as_prose(line) or ".", f"{source}, line {number}" if len(lines) > 1 else source)
         for number, line in enumerate(map(str.strip, lines), 1)
     ]
 
 
-def _as_punctuation(mark: re.Match[str]) -> str:
-    return "—" if mark[0] == "-" else "++"
+def _as_prose(line: str) -> str:
+    """Repunctuate what lyrics would drop as a verse number, or take for a held note."""
+    line = VERSE_NUMBER.sub(lambda number: number[0].rstrip()[:-1] + ": ", line)
+    return _HOLD.sub(lambda mark: "—" if mark[0] == "-" else "++", line)
 
 
 def _pause(word: Word, is_last: bool) -> str:

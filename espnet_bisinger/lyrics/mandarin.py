@@ -37,7 +37,8 @@ def with_suffix(reading: str, stem: str, suffix: str) -> str | None:
 
 def _phrase(words: Sequence[Word]) -> Iterator[Readings]:
     following = [word.text[:1] for word in words[1:]] + [""]
-    characters = [_characters(word, after) for word, after in zip(words, following, strict=True)]
+    preceding = [""] + [word.text[-1:] for word in words[:-1]]
+    characters = list(map(_characters, words, preceding, following))
     in_context = iter(_pinyin_of("".join(characters)))
     for word, chars, after in zip(words, characters, following, strict=True):
         spellings = list(islice(in_context, len(chars)))
@@ -70,17 +71,17 @@ def _pinyin_of(characters: str) -> list[str | None]:
     return pinyin_of(characters)
 
 
-def _characters(word: Word, following: str) -> str:
+def _characters(word: Word, preceding: str, following: str) -> str:
     if word.kind is Kind.NUMBER:
-        return _number(word.text, following)
+        return _number(word.text, preceding, following)
     return word.text if word.kind is Kind.HAN else ""
 
 
-def _number(number: str, following: str) -> str:
+def _number(number: str, preceding: str, following: str) -> str:
     from cn2an import an2cn
 
     figure = re.sub("[^0-9.]", "", number)
-    if figure == "2" and following in _MEASURE_WORDS:
+    if figure == "2" and following in _MEASURE_WORDS and preceding != "第":  # an ordinal keeps 二
         return "两"
     by_digit = figure.startswith("0") or (len(figure) == 4 and following == "年")
     spoken = an2cn(figure, "direct" if by_digit else "low")

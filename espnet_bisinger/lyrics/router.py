@@ -126,9 +126,7 @@ class _Text:
         """Traditional characters also match an entry in simplified ones."""
         if not any(unit.language == "zh" and re.match(HAN, unit.text) for unit in self._units):
             return ""
-        from espnet_bisinger.lyrics.polyphones import (
-            simplified,
-        )  # its dictionaries are slow to load
+        from espnet_bisinger.lyrics.polyphones import simplified  # slow to import
 
         return simplified(self._text)
 

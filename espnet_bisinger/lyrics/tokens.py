@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from espnet_bisinger.lyrics import indonesian_numbers, pinyin
+from espnet_bisinger.score.marks import VERSE_NUMBER
 
 
 class Kind(Enum):
@@ -59,9 +60,6 @@ _OWN_TOKENS: dict[str | None, re.Pattern[str]] = {
 }
 _TONE = re.compile("[0-5](?![0-9])")
 _TAIL = re.compile(r"(?:\[(?P<reading>[^][]*)\])?(?P<hyphen>-(?!-))?")
-_VERSE_NUMBER = re.compile(
-    r"^[ \t]*(?:[0-9][ .,&-]{1,4}){0,4}[0-9]{1,2}[.)][ \t]*(?=['\"“]?[^\W\d_])", re.MULTILINE
-)
 _LOOKALIKES = dict(zip("’‘ʼ´`′‐‑−", "''''''---", strict=True))
 # Soft hyphens, joiners, marks of direction, variation selectors and the like.
 _INVISIBLE = re.compile(
@@ -73,7 +71,7 @@ _DECORATIONS = frozenset("~+=|<>^♩♪♫♬")
 
 def tokens(lyrics: str, language: str | None = None) -> Iterator[Token]:
     """Everything in `lyrics`, white space included, less the verse numbers that open lines."""
-    text = _VERSE_NUMBER.sub("", normalised(lyrics))
+    text = VERSE_NUMBER.sub("", normalised(lyrics))
     pattern = _OWN_TOKENS.get(language, _TOKEN)
     at = 0
     while match := pattern.match(text, at):

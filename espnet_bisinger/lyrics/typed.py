@@ -9,14 +9,18 @@ from espnet_bisinger.errors import InputError
 from espnet_bisinger.lyrics.hyphenation import shares
 from espnet_bisinger.lyrics.reading import read, registered
 from espnet_bisinger.lyrics.registry import Registry
-from espnet_bisinger.lyrics.tokens import Kind, tokens
+from espnet_bisinger.lyrics.tokens import Kind, normalised, tokens
 from espnet_bisinger.lyrics.words import Lyric, Readings, Word, gather
 from espnet_bisinger.score.score import NEXT_SYLLABLE, Score
 
 logger = logging.getLogger(__name__)
 
+_SECTION = (
+    "(verse|(pre[- ]?)?chorus|bridge|hook|intro|interlude|outro|refrain|[主副]歌|[前间間尾]奏)"
+)
+# Round brackets also hold backing vocals, so there the name must stand alone.
 _HEADING = re.compile(
-    r"\s*\[(verse|(pre-?)?chorus|bridge|intro|outro|refrain|[主副]歌)[^][]*\]\s*", re.I
+    rf"[\[【]{_SECTION}[^][【】]*[]】]|\({_SECTION} ?\d*\)|{_SECTION} ?\d* ?:", re.IGNORECASE
 )
 
 
@@ -66,9 +70,11 @@ def _cut(text: str, source: str, language: str | None) -> tuple[list[Lyric], lis
     spaced: list[str] = []
     lines = text.splitlines()
     for number, line in enumerate(lines, start=1):
+        if _HEADING.fullmatch(normalised(line).strip()):
+            continue
         where = f"{source}, line {number}" if len(lines) > 1 else source
         cells: list[list[str]] = []
-        for token in () if _HEADING.fullmatch(line) else tokens(line, language):
+        for token in tokens(line, language):
             if token.kind is not Kind.PUNCTUATION:
                 cells.append([token.written])
             elif cells:

@@ -11,9 +11,15 @@ SILENCES = frozenset({"R", "SP", "AP", "br", "息", "吸"})
 CJK = "\u3040-\u30ff\u3400-\u9fff"
 """Kana and Chinese characters, as ranges for a character class."""
 
+VERSE_NUMBER = re.compile(
+    r"^[ \t]*[(（]?(?:\d\d?[ .,&+–-]{1,4}){0,5}\d\d?(?:\.(?!\.)|[)）．、])[ \t]*"
+    r"(?=[^\w\n]*[^\W\d_])",
+    re.MULTILINE,
+)
+"""`1.`, `(2)`, `3、` or `1 & 2.` before the first word of a line. `3...` and `1.5` are sung."""
+
 _HOLD = re.compile(r"[-_~–—―ー－～]*|\+[~*]")
 _NEXT = re.compile(r"\+\d*")
-_VERSE_NUMBER = re.compile(r"^\(?\d\d?(\.? ?[&,+–-] ?\d\d?){0,5}[.)．、] ?(?=[^\d\s])")
 _ONE_CHARACTER = re.compile(rf"[{CJK}]\W*")
 # Engravers join elided syllables with an undertie, or with SMuFL's private glyphs for one.
 _SEPARATORS = re.compile("[\\s\x00‿\ue550-\ue552]+")
@@ -41,6 +47,6 @@ def normalise(lyrics: Iterable[str]) -> list[str]:
             # A single character has no next syllable: there OpenUtau's plus means a melisma.
             result.append(CONTINUE if _ONE_CHARACTER.fullmatch(word) else NEXT_SYLLABLE)
         else:
-            word = _VERSE_NUMBER.sub("", lyric)
+            word = VERSE_NUMBER.sub("", lyric)
             result.append(word)
     return result

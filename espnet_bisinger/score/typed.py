@@ -13,7 +13,7 @@ def read(text: str) -> Sheet:
     # A Chinese keyboard types full-width colons and commas.
     plain = unicodedata.normalize("NFKC", text)
     # A comma before a digit is a decimal comma, which is refused by name instead of split.
-    items = re.sub(r"[;|]|,(?!\d)", " ", plain).split()
+    items = re.sub(r"[;|、]|,(?!\d)", " ", plain).split()
     notes = []
     beat = 0.0
     for count, item in enumerate(items, 1):

@@ -91,6 +91,8 @@ def test_speech(text, expected):
         ("Rp2.000", "dua ribu rupiah"),
         ("021", "nol dua satu"),
         ("1. buka", "satu buka"),
+        ("(1) buka", "satu buka"),
+        ("3, 4. buka", "tiga empat buka"),
     ],
 )
 def test_numbers(number, expected):

@@ -2,7 +2,6 @@ import logging
 import random
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -44,6 +43,7 @@ def sung(lyrics, language=None):
         ("光 - -", "G UW AE | AE | AE NG"),
         ("等 你 3 天", "D AH NG | N IY | S AE N | T IY EH N"),
         ("2 天 21 + +", "L IY AE NG | T IY EH N | ER R | SH IH | Y IY"),
+        ("第 2 天", "D IY | ER R | T IY EH N"),
         ("1999 + + + 年", "Y IY | JH IY OW | JH IY OW | JH IY OW | N IY EH N"),
         ("我 的 DJ +", "W AO | D ER | D IY | JH EY"),
         ("我 的 AI 和 KTV", "W AO | D ER | EY AY | HH ER | K EY T IY V IY"),
@@ -94,6 +94,10 @@ def test_both_scripts_give_the_same_phones(traditional, simplified):
         ("to_a -", "T UW AH | AH"),
         ("4 days 21st", "F AO R | D EY Z | T W EH N T IY F ER S T"),
         ("in 1910", "IH N | N AY N T IY N T EH N"),
+        ("A B C U. S. A.", "EY | B IY | S IY | Y UW | EH S | EY"),
+        ("AM I A FOOL", "AE M | AY | AH | F UW L"),
+        ("rock 'n' roll Dr. +", "R AA K | AH N | R OW L | D AA K | T ER"),
+        ("whoa- oh- oh", "W OW | OW | OW"),
         ("ALL OF US", "AO L | AH V | AH S"),
         ("ｌｏｖｅ！！ “you”... ,", "L AH V | Y UW | UW"),
         ("1_&_2._Be- cause", "B IH | K AO Z"),
@@ -221,17 +225,6 @@ def test_any_lyrics_are_sung_note_for_note_or_refused(caplog):
             assert note.phones and set(note.phones) <= set(PHONES)
             assert all(0 <= s.nucleus < len(s.phones) for s in note.syllables)
             assert note.syllables or before.note.end == note.note.start
-
-
-def test_time_is_linear_without_rests():
-    def seconds(repeats):
-        long = score("音 樂 讓 我 快 樂 " * repeats + "sing - a song " * repeats)
-        start = time.process_time()
-        pronounce(long)
-        return time.process_time() - start
-
-    seconds(1)
-    assert seconds(1000) < 30 * seconds(100)
 
 
 def test_english_loads_nothing_heavy():

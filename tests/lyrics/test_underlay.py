@@ -42,6 +42,8 @@ def melody(notes):
         ("read[r eh d] it", "read[r eh d]|it"),
         ("th' eternal", "th' eternal|+|+"),
         ("[Verse 1]\r\n1. Go\u200b down\r\n\r\n\tlow\n", "Go|down|low"),
+        ("【副歌】\n1、我\n（2）你", "我|你"),
+        ("Verse 1:\ngo\n(Chorus)\n(bridge of sighs)\n[Hook]", "go|bridge|of|sighs)"),
     ],
 )
 def test_syllables_go_onto_notes(text, laid, caplog):

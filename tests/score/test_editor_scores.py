@@ -87,7 +87,7 @@ def test_typed_notes():
     score = parse_notes("C4:0.5 D#4:0.5 Bb3:1 rest:0.5")
     assert rows(score) == [(0, 0.5, 60, ""), (0.5, 1, 63, ""), (1, 2, 58, "")]
     assert (score.seconds, score.source, score.notes[2].place) == (2.5, "--notes", "note 3")
-    assert rows(parse_notes("c4：1，R:1, b♭3:.5", transpose=-12, tempo=60)) == [
+    assert rows(parse_notes("c4：1，R:1、b♭3:.5", transpose=-12, tempo=60)) == [
         (0, 2, 48, ""),
         (4, 5, 46, ""),
     ]

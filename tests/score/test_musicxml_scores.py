@@ -162,6 +162,7 @@ def test_an_ossia_in_the_first_voice_does_not_displace_the_tune(read):
         ("<text>1 &amp; 2. Be</text>", "Be"),
         ("<text>1、我</text>", "我"),
         ("<text>3</text>", "3"),
+        ("<text>3...</text>", "3..."),
         ("<text>1.5</text>", "1.5"),
         ("<syllabic>end</syllabic><text>– pend;</text>", "pend;"),
         ("<text>wind[W AY1 N D]</text>", "wind[W AY1 N D]"),

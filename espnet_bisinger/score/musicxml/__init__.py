@@ -1,4 +1,7 @@
-"""MusicXML: `document` opens it, `bars` reads it as written, `performance` plays it through."""
+"""MusicXML: `document` opens it, `bars` reads it as written, `performance` plays it through.
+
+The playing follows the `repeats`, and takes each singer's line from the `voices` and `verses`.
+"""
 
 from espnet_bisinger.score.musicxml.bars import read_bars
 from espnet_bisinger.score.musicxml.document import written_parts
