@@ -1,4 +1,8 @@
-"""BiSinger: one voice that sings Mandarin, English and both in a line."""
+"""BiSinger: one voice that sings Mandarin, English and both in a line.
+
+Singing: a file -> `score` -> `lyrics` -> `voice` -> `audio`.
+Training, run by `recipe`: recordings -> `corpus` -> `training` of `models` -> a packed voice.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

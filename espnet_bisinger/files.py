@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -41,6 +41,15 @@ def check_writable(path: Path) -> None:
             raise OSError("it is read-only, or not a plain file")
         nearest = next(folder for folder in path.absolute().parents if folder.exists())
         tempfile.TemporaryFile(dir=nearest).close()
+
+
+def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
+    """Refuse an output that is also an input or cannot be written. None stands for no file."""
+    read = {os.path.realpath(path) for path in inputs if path}
+    for path in filter(None, outputs):
+        if os.path.realpath(path) in read:
+            raise InputError(f"{path}: this is an input, so it is not overwritten")
+        check_writable(path)
 
 
 @contextmanager

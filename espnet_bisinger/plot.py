@@ -34,9 +34,12 @@ READING = re.compile(r"\[.*?\]")
 
 def write_plot(path: Path, parts: Sequence[Score], performance: Performance, title: str) -> None:
     """Write the picture in the format that the suffix names."""
+    # The usual compression takes twice as long, for a file a twentieth smaller.
+    is_png = path.suffix.lower() == ".png"
+    options: dict[str, Any] = {"pil_kwargs": {"compress_level": 3}} if is_png else {}
     with matplotlib.style.context("default"), warnings.catch_warnings(), whole_file(path) as draft:
         warnings.filterwarnings("ignore", "Glyph .* missing")  # A box stands in for it.
-        draw(parts, performance, title).savefig(draft)
+        draw(parts, performance, title).savefig(draft, **options)
 
 
 def draw(parts: Sequence[Score], performance: Performance, title: str) -> Figure:

@@ -21,7 +21,8 @@ COMMANDS = {
     "listen": "Build a blind listening test, or sum up its answers.",
     "recipe": "Lay out the recipe that trains a voice.",
 }
-"""Each is a module here with `run`, and but for the first two with `add_options`."""
+"""Each is a module here with `run` and `add_options`. The options that `sing` and `inspect` share
+are below instead, so that their --help does not wait for the voice's imports."""
 AUDIO_FORMATS = ("wav", "flac")
 ALL_PARTS = "all"
 

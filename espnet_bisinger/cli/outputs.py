@@ -9,7 +9,7 @@ from pathlib import Path
 from espnet_bisinger.cli.arguments import AUDIO_FORMATS
 from espnet_bisinger.cli.songs import sources
 from espnet_bisinger.errors import InputError
-from espnet_bisinger.files import check_writable, writing
+from espnet_bisinger.files import check_outputs, writing
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 TYPED_NAME = "song"
@@ -38,13 +38,10 @@ def plan_outputs(options: Namespace) -> list[Output]:
         Output(audio, _plot_file(audio, options.plot), name != stem)
         for audio, name, stem in zip(files, names, stems, strict=True)
     ]
-    read = (*options.scores, options.lyrics_file, options.registry)
-    inputs = {os.path.realpath(path) for path in read if path}
-    for output in outputs:
-        for path in filter(None, (output.audio, output.plot)):
-            if os.path.realpath(path) in inputs:
-                raise InputError(f"{path}: this is an input, so it is not overwritten")
-            check_writable(path)
+    check_outputs(
+        (path for output in outputs for path in (output.audio, output.plot)),
+        (*options.scores, options.lyrics_file, options.registry),
+    )
     return outputs
 
 

@@ -46,6 +46,9 @@ def run(options: Namespace) -> bool:
 
             with writing(output.plot):
                 write_plot(output.plot, parts, performance, title=output.audio.stem)
-            gc.collect()  # A figure is a large cycle, and those of a batch would pile up.
+            if output is not outputs[-1]:
+                # Figures are large cycles that would pile up. The dictionaries are older, and
+                # searching them again for each song is slow.
+                gc.collect(generation=1)
 
     return for_each_song(options, sing)
