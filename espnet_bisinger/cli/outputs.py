@@ -24,6 +24,8 @@ class Output:
 
 def plan_outputs(options: Namespace) -> list[Output]:
     """One for each song."""
+    if options.output == "-":
+        raise InputError("-: audio is not written to stdout; OUT is a .wav, a .flac or a folder")
     out = Path(options.output)
     stems = [source.stem if source else TYPED_NAME for source in sources(options)]
     with writing(out):

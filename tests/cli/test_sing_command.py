@@ -98,6 +98,7 @@ def test_one_score_goes_into_a_folder(bisinger, choir, out):
     ("arguments", "cause"),
     [
         ((*LA, "-o", "a.mp3"), "a.mp3: OUT ends in .wav or .flac"),
+        ((*LA, "-o", "-"), "not written to stdout"),
         ((*LA, "-o", "morning.txt/a.wav"), "morning.txt/a.wav: cannot be written"),
         ((*LA, "-o", "x" * 300 + ".wav"), "cannot be written"),
         ((*LA, "--format", "flac"), "a.wav: the suffix disagrees"),
