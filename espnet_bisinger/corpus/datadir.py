@@ -1,13 +1,15 @@
-"""Write utterances as an ESPnet singing data directory."""
+"""Write utterances as an ESPnet singing data directory, and read its scores back."""
 
 import json
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from pathlib import Path
 
-from espnet_bisinger.corpus.tables import write_table
+from espnet_bisinger.corpus.tables import read_corpus_text, write_table
 from espnet_bisinger.corpus.utterance import Utterance
+from espnet_bisinger.errors import InputError
 from espnet_bisinger.files import whole_folder
 from espnet_bisinger.voice.beats import Beat
 
@@ -15,6 +17,48 @@ SLUR_LYRIC = "—"
 """The only lyric that ESPnet takes for a slur."""
 NOMINAL_TEMPO = 120
 """ESPnet requires a tempo, but reads all times in seconds."""
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreRow:
+    """A note of a file in `score.scp`. A rest's `midi` is 0."""
+
+    start: float
+    end: float
+    midi: int
+    phones: tuple[str, ...]
+    slur: bool
+
+
+def read_score_rows(path: Path) -> list[ScoreRow]:
+    text = read_corpus_text(path)
+    try:
+        score = json.loads(text)
+        notes = [dict(zip(score["item_list"], row, strict=True)) for row in score["note"]]
+        return [
+            ScoreRow(
+                float(note["st"]),
+                float(note["et"]),
+                int(note["midi"]),
+                tuple(note.get("phn", "").split("_")),
+                note["lyric"] == SLUR_LYRIC,
+            )
+            for note in notes
+        ]
+    except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
+        raise InputError(f"{path}: not an ESPnet score") from error
+
+
+def read_beats(score: Path, languages: Sequence[str]) -> list[Beat]:
+    """`languages` has a code for each phone. A score does not say which is held: `held` is 0."""
+    rows = read_score_rows(score)
+    *firsts, count = accumulate((len(row.phones) for row in rows), initial=0)
+    if count != len(languages):
+        raise InputError(f"{score}: it has {count} phones, but languages for {len(languages)}")
+    return [
+        Beat(row.start, row.end, row.midi, row.phones, 0, languages[first], row.slur)
+        for row, first in zip(rows, firsts, strict=True)
+    ]
 
 
 def write_data_directory(folder: Path, utterances: Sequence[Utterance]) -> None:

@@ -1,18 +1,18 @@
 """Kaldi-style tables: one `key value` line for each key, sorted."""
 
+import io
 from collections.abc import Mapping
 from pathlib import Path
 
 from espnet_bisinger.errors import InputError
+from espnet_bisinger.files import read_text
+
+MOST_BYTES = 200_000_000
 
 
-def read_text(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from error
+def read_corpus_text(path: Path) -> str:
+    """Any text file of a corpus, with its line ends made plain."""
+    return io.StringIO(read_text(path, MOST_BYTES), newline=None).read()
 
 
 def write_table(path: Path, rows: Mapping[str, object]) -> None:
@@ -21,7 +21,7 @@ def write_table(path: Path, rows: Mapping[str, object]) -> None:
 
 def read_table(path: Path) -> dict[str, str]:
     rows = {}
-    for number, line in enumerate(read_text(path).splitlines(), 1):
+    for number, line in enumerate(read_corpus_text(path).splitlines(), 1):
         fields = line.strip().split(maxsplit=1)
         if len(fields) == 1 or (fields and fields[0] in rows):
             raise InputError(f"{path}, line {number}: {fields[0]} is repeated or has no value")

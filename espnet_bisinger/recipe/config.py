@@ -1,4 +1,4 @@
-"""Read the recipe's own YAML files, naming the file when one is wrong."""
+"""Read the files that configure a stage, naming the file when one is wrong."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,6 +7,7 @@ from typing import TypeVar
 import yaml
 
 from espnet_bisinger.errors import InputError
+from espnet_bisinger.lyrics import Registry, read_registry
 
 Settings = TypeVar("Settings")
 
@@ -17,3 +18,8 @@ def read_config(path: Path, build: Callable[..., Settings], section: str | None 
         return build(**(values.get(section, {}) if section else values))
     except (yaml.YAMLError, TypeError, AttributeError, InputError) as error:
         raise InputError(f"{path}: {' '.join(str(error).split())}") from error
+
+
+def optional_registry(path: str) -> Registry | None:
+    """A script gives an empty path for none."""
+    return read_registry(path) if path else None

@@ -10,7 +10,7 @@ from espnet_bisinger.corpus.item import Item, Script
 from espnet_bisinger.corpus.labels import labelled_script, main_language
 from espnet_bisinger.corpus.readers.fields import visible
 from espnet_bisinger.corpus.readers.label_files import read_tiers
-from espnet_bisinger.corpus.tables import read_text
+from espnet_bisinger.corpus.tables import read_corpus_text
 from espnet_bisinger.corpus.transcript import text_script
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.lyrics import english, pinyin
@@ -24,7 +24,7 @@ def read(path: Path, registry: Registry | None) -> Iterator[Item]:
     for table in visible(path.rglob("ProsodyLabeling/*.txt"), path):
         part = table.parents[1]
         recorded = {audio.stem: audio for audio in part.rglob("*.wav")}
-        for number, text, reading in _SENTENCE.findall(read_text(table)):
+        for number, text, reading in _SENTENCE.findall(read_corpus_text(table)):
             name = str(part.relative_to(path) / number)
             audio = recorded.get(number, part / "Wave" / f"{number}.wav")
             labels = part / "PhoneLabeling" / f"{number}.interval"

@@ -15,7 +15,7 @@ from espnet_bisinger.corpus.readers.fields import (
     songs_of,
     visible,
 )
-from espnet_bisinger.corpus.tables import read_text
+from espnet_bisinger.corpus.tables import read_corpus_text
 from espnet_bisinger.errors import InputError
 
 COLUMNS = ("name", "ph_seq", "ph_dur")
@@ -38,7 +38,7 @@ def read(path: Path) -> Iterator[Item]:
 
 
 def _rows(table: Path) -> list[dict[str, str]]:
-    text = read_text(table)
+    text = read_corpus_text(table)
     delimiter = max(",;\t", key=text.count)  # Spreadsheets save with any of them.
     lines = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     header, *rows = [[cell.strip() for cell in row] for row in lines if "".join(row).strip()] or [

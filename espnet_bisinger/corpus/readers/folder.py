@@ -14,9 +14,9 @@ from espnet_bisinger.corpus.readers.label_files import (
     label_file_script,
     textgrid_script,
 )
+from espnet_bisinger.corpus.tables import read_corpus_text
 from espnet_bisinger.corpus.transcript import score_script, text_script
 from espnet_bisinger.errors import InputError
-from espnet_bisinger.files import read_text
 from espnet_bisinger.lyrics import Registry, underlay
 from espnet_bisinger.score import SUFFIXES, read_melody, read_score
 
@@ -25,7 +25,6 @@ TEXTS = (".lab", ".txt")
 TEXTGRID = ".textgrid"
 TRANSCRIPTS = "transcripts.tsv"
 NAME_HEADINGS, TEXT_HEADINGS = ("path",), ("text", "sentence", "transcript")
-MOST_TEXT_BYTES = 200_000_000
 SPEECH_FOLDERS = frozenset({"speech", "spoken", "read"})
 NOT_SINGERS = SPEECH_FOLDERS | frozenset(
     "audio wav wavs sing singing sung songs lab labels lyrics txt scores midi textgrids".split()
@@ -82,7 +81,7 @@ def _singer(file: Path, root: Path) -> str:
 
 def _transcripts(table: Path) -> dict[str, str]:
     """Lines of `name<TAB>text`. A header that names the text's column allows further columns."""
-    lines = read_text(table, MOST_TEXT_BYTES).splitlines()
+    lines = read_corpus_text(table).splitlines()
     rows = [[_unquoted(cell) for cell in line.split("\t")] for line in lines if line.strip()]
     header = [cell.lower() for row in rows[:1] for cell in row]
     name, text = (
@@ -113,7 +112,7 @@ def _companions(audio: Path, namesakes: Sequence[Path]) -> dict[str, Path]:
 def _texts(recording: _Recording) -> tuple[list[Path], list[tuple[str, str]]]:
     """Its files of labels, and its written texts with their sources."""
     files = [recording.files[suffix] for suffix in TEXTS if suffix in recording.files]
-    texts = {file: read_text(file, MOST_TEXT_BYTES) for file in files}
+    texts = {file: read_corpus_text(file) for file in files}
     labels = [file for file in texts if is_label_text(texts[file])]
     written = [(texts[file], file.name) for file in texts if file not in labels]
     return labels, written + [(recording.listed, TRANSCRIPTS)] * bool(recording.listed)

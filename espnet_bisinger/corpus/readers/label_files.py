@@ -8,7 +8,7 @@ from praatio.utilities.errors import PraatioException
 
 from espnet_bisinger.corpus.item import Script
 from espnet_bisinger.corpus.labels import Label, labelled_script, main_language
-from espnet_bisinger.corpus.tables import read_text
+from espnet_bisinger.corpus.tables import read_corpus_text
 from espnet_bisinger.corpus.transcript import text_script
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.lyrics.registry import Registry
@@ -23,7 +23,7 @@ def is_label_text(text: str) -> bool:
 
 def label_file_script(path: Path) -> Script:
     """Times are seconds if any has a decimal point, and otherwise HTK's units of 100 ns."""
-    rows = [line.split() for line in read_text(path).splitlines()]
+    rows = [line.split() for line in read_corpus_text(path).splitlines()]
     unit = 1 if any("." in time for row in rows for time in row[:2]) else HTK_UNIT
     labels = []
     for number, row in enumerate(rows, 1):

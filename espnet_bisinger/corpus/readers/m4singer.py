@@ -7,14 +7,14 @@ from pathlib import Path
 
 from espnet_bisinger.corpus.item import Item, Script
 from espnet_bisinger.corpus.readers.fields import script_by_phone
-from espnet_bisinger.corpus.tables import read_text
+from espnet_bisinger.corpus.tables import read_corpus_text
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.score.fields import load_json, number, of_kind
 
 
 def read(path: Path) -> Iterator[Item]:
     meta = path / "meta.json"
-    data = read_text(meta).encode()
+    data = read_corpus_text(meta).encode()
     try:
         entries = of_kind(list, load_json(data), "the content", "the top level")
     except InputError as error:

@@ -7,18 +7,15 @@ from functools import partial
 from itertools import accumulate
 from pathlib import Path
 
-from espnet_bisinger.corpus.datadir import SLUR_LYRIC
+from espnet_bisinger.corpus.datadir import read_score_rows
 from espnet_bisinger.corpus.item import Item, Script
 from espnet_bisinger.corpus.labels import Label, labelled_script, main_language
 from espnet_bisinger.corpus.readers.fields import same_length, songs_of
-from espnet_bisinger.corpus.tables import read_table, read_text
+from espnet_bisinger.corpus.tables import read_table
 from espnet_bisinger.errors import InputError
-from espnet_bisinger.score.fields import load_json, not_negative
+from espnet_bisinger.score.fields import not_negative
 
 OPTIONAL = ("segments", "utt2spk", "utt2style", "languages", "score.scp")
-
-Note = tuple[float, float, int, str, int]
-"""Start, end, MIDI number, lyric, and how many phones it has."""
 
 
 def read(path: Path) -> Iterator[Item]:
@@ -72,33 +69,15 @@ def _script(
         Label(max(start - zero, 0), end - zero, phone)
         for start, end, phone in zip(starts, ends, phones, strict=True)
     ]
-    notes = _notes(_located(row["score.scp"], path)) if "score.scp" in row else []
-    *firsts, count = accumulate((note[4] for note in notes), initial=0)
+    notes = read_score_rows(_located(row["score.scp"], path)) if "score.scp" in row else []
+    *firsts, count = accumulate((len(note.phones) for note in notes), initial=0)
     syllable_starts = []
     if count == len(labels):
         for first, note in zip(firsts, notes, strict=True):
-            if note[3] == SLUR_LYRIC:
+            if note.slur:
                 labels[first] = replace(labels[first], slur=True)
             else:
                 syllable_starts.append(labels[first].start)
-    zero = zero if notes and notes[0][0] >= zero - 0.01 else 0.0
-    spans = [(max(start - zero, 0), end - zero, midi) for start, end, midi, *_ in notes]
+    zero = zero if notes and notes[0].start >= zero - 0.01 else 0.0
+    spans = [(max(note.start - zero, 0), note.end - zero, note.midi) for note in notes]
     return labelled_script(labels, language, spans, syllable_starts)
-
-
-def _notes(path: Path) -> list[Note]:
-    score = load_json(read_text(path).encode())
-    try:
-        rows = [dict(zip(score["item_list"], row, strict=True)) for row in score["note"]]
-        return [
-            (
-                float(r["st"]),
-                float(r["et"]),
-                int(r["midi"]),
-                r["lyric"],
-                r.get("phn", "").count("_") + 1,
-            )
-            for r in rows
-        ]
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise InputError(f"{path}: not an ESPnet score") from error

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from espnet_bisinger.corpus.item import Item, Script
 from espnet_bisinger.corpus.readers.fields import note_number, script_by_phone
-from espnet_bisinger.corpus.tables import read_text
+from espnet_bisinger.corpus.tables import read_corpus_text
 from espnet_bisinger.errors import InputError
 
 FIELDS = 7
@@ -15,7 +15,7 @@ SONG_DIGITS = 4
 
 def read(path: Path) -> Iterator[Item]:
     folder = path / "segments" if (path / "segments").is_dir() else path
-    for line in filter(str.strip, read_text(folder / "transcriptions.txt").splitlines()):
+    for line in filter(str.strip, read_corpus_text(folder / "transcriptions.txt").splitlines()):
         fields = line.split("|")
         name = fields[0].strip()
         audio = folder / "wavs" / f"{name}.wav"
