@@ -1,4 +1,4 @@
-"""Stage 1: from corpora to the train and dev data directories."""
+"""Split utterances by song into the train and dev data directories."""
 
 import logging
 import zlib
@@ -12,7 +12,7 @@ from espnet_bisinger.corpus.utterance import Utterance
 
 logger = logging.getLogger(__name__)
 
-TRAIN_SET, DEV_SET = "tr_no_dev", "dev"
+SETS = TRAIN_SET, DEV_SET = "tr_no_dev", "dev"
 DEV_SHARE = 0.02
 """Of the songs."""
 LARGEST_DEV_SHARE = 0.2

@@ -38,13 +38,14 @@ def adopt(source: Path, config: Path, out: Path) -> None:
 
 
 def predict(exp: Path, weights: Path, decode: Path, raw: Path, out: Path, ngpu: int) -> None:
-    from espnet_bisinger.corpus.prepare import DEV_SET, TRAIN_SET
-    from espnet_bisinger.training.export import load_model
+    from espnet_bisinger.corpus.prepare import SETS
     from espnet_bisinger.training.predicted import write_predicted
+    from espnet_bisinger.training.task import BiSingerTask
+    from espnet_bisinger.training.weights import load_model
 
-    model, args = load_model(exp / "config.yaml", weights)
+    model, args = load_model(exp / "config.yaml", weights, BiSingerTask)
     model.to("cuda" if ngpu else "cpu")
-    for name in (TRAIN_SET, DEV_SET):
+    for name in SETS:
         write_predicted(model, args, read_config(decode, Sampler), raw / name, out / name)
 
 

@@ -1,42 +1,25 @@
 """Pack a trained model as a voice: ONNX networks, a manifest and a card."""
 
-import argparse
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
 import torch
-import yaml
-from espnet2.svs.espnet_model import ESPnetSVSModel
-from espnet2.tasks.abs_task import AbsTask
 
 from espnet_bisinger.audio.settings import AudioSettings
-from espnet_bisinger.errors import InputError
 from espnet_bisinger.files import whole_folder
 from espnet_bisinger.lyrics.phones import LANGUAGES
 from espnet_bisinger.models.bisinger import BiSinger
 from espnet_bisinger.training.onnx_graphs import export_graph
 from espnet_bisinger.training.task import BiSingerTask
 from espnet_bisinger.training.warm_start import keep_new_singers
+from espnet_bisinger.training.weights import load_model
 from espnet_bisinger.voice.card import CARD
 from espnet_bisinger.voice.manifest import Manifest
 from espnet_bisinger.voice.model import Singer
 from espnet_bisinger.voice.places import PLACE_WIDTH
 from espnet_bisinger.voice.sampler import Sampler
 from espnet_bisinger.voice.vocoder import VOCODER
-
-
-def load_model(
-    config: Path, weights: Path, task: type[AbsTask] = BiSingerTask
-) -> tuple[ESPnetSVSModel, argparse.Namespace]:
-    """Unlike ESPnet's loader, this one refuses weights that do not match."""
-    args = argparse.Namespace(**yaml.safe_load(config.read_bytes()))
-    model = task.build_model(args)
-    try:
-        model.load_state_dict(torch.load(weights, "cpu", weights_only=True))
-    except RuntimeError as error:
-        raise InputError(f"{weights}: damaged, or not the model that {config} describes") from error
-    return model.eval(), args
 
 
 def pack_voice(
@@ -49,7 +32,7 @@ def pack_voice(
     folder: Path,
     vocoder: Path | None = None,
 ) -> None:
-    model, args = load_model(config, weights)
+    model, args = load_model(config, weights, BiSingerTask)
     manifest = Manifest(
         audio=AudioSettings(**args.audio),
         tokens=tuple(args.token_list),

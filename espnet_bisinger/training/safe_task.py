@@ -4,7 +4,6 @@ import argparse
 import io
 import math
 import os
-import pickle
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -19,9 +18,8 @@ from espnet2.train.reporter import Reporter
 
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.files import whole_file, writing
+from espnet_bisinger.training.weights import UNREADABLE
 
-UNREADABLE = (RuntimeError, pickle.UnpicklingError, EOFError, OSError)
-"""What `torch.load` raises for a file that is cut short or is something else."""
 _save = torch.save
 
 

@@ -19,7 +19,7 @@ from espnet_bisinger.files import whole_file
 from espnet_bisinger.models.vocoder.filtering import FilteringGenerator
 from espnet_bisinger.models.vocoder.upsampling import UpsamplingGenerator
 from espnet_bisinger.training.onnx_graphs import export_graph
-from espnet_bisinger.training.safe_task import UNREADABLE
+from espnet_bisinger.training.weights import load_weights
 from espnet_bisinger.voice.vocoder import VOCODER, check_features
 
 logger = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ def load_generator(folder: Path) -> nn.Module | None:
     config = yaml.safe_load((folder / "config.yaml").read_bytes())
     audio = AudioSettings(**config["audio"])
     generator = GENERATORS[config["generator"]](audio, **config["generator_conf"])
-    _load_weights(nn.ModuleDict({"generator": generator}), folder / "latest.pth", "generator.")
+    load_weights(generator, folder / "latest.pth", _own_generator)
     return generator.eval()
 
 
@@ -55,7 +55,7 @@ def import_generator(checkpoint: Path, audio: AudioSettings) -> nn.Module:
         generator = UpsamplingGenerator(audio, harmonic_source=False, **sizes)
     except (yaml.YAMLError, KeyError, TypeError) as error:
         raise InputError(f"{path}: not a HiFi-GAN's config ({error!r})") from error
-    _load_weights(generator.body, checkpoint)
+    load_weights(generator.body, checkpoint, _foreign_generator)
     mean, deviation = _foreign_scaling(checkpoint.parent, audio.width)
     # Features here are in log10, and the generator's may be in another base.
     to_own_base = np.log10(config.get("log_base", 10) or np.e)
@@ -77,13 +77,14 @@ def export_vocoder(generator: nn.Module, audio: AudioSettings, folder: Path) -> 
         )
 
 
-def _load_weights(network: nn.Module, path: Path, prefix: str = "") -> None:
-    try:
-        stored = torch.load(path, "cpu", weights_only=True)
-        weights = stored["model"]["generator"] if "model" in stored else stored
-        network.load_state_dict({k: v for k, v in weights.items() if k.startswith(prefix)})
-    except (*UNREADABLE, KeyError) as error:
-        raise InputError(f"{path}: damaged, or not the generator of its config") from error
+def _own_generator(stored: dict[str, Any]) -> dict[str, Any]:
+    """Stage 7 saves the discriminators too."""
+    prefix = "generator."
+    return {name.removeprefix(prefix): stored[name] for name in stored if name.startswith(prefix)}
+
+
+def _foreign_generator(stored: dict[str, Any]) -> dict[str, Any]:
+    return stored["model"]["generator"] if "model" in stored else stored
 
 
 def _foreign_audio(config: dict[str, Any]) -> AudioSettings:

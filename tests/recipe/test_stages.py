@@ -9,11 +9,10 @@ import pytest
 import soundfile
 import torch
 
-from espnet_bisinger import InputError, Voice, read_score
+from espnet_bisinger import Voice, read_score
 from espnet_bisinger.corpus.tables import read_table, write_table
 from espnet_bisinger.evaluation.tuning import cents_off
 from espnet_bisinger.recipe.layout import lay_out
-from espnet_bisinger.training.export import load_model
 
 SMOKE = ("--smoke", "true", "--whisper", "openai/whisper-tiny")
 
@@ -81,17 +80,6 @@ def test_other_settings_neither_resume_nor_spoil_an_experiment(recipe):
 def test_bad_options_get_one_line(recipe, arguments, message):
     (line,) = run(recipe, *arguments, succeeds=False).splitlines()
     assert message in line
-
-
-@pytest.mark.parametrize("damage", ["cut", "foreign"])
-def test_a_wrong_checkpoint_is_refused(recipe, tmp_path, monkeypatch, damage):
-    monkeypatch.chdir(recipe)
-    whole, weights = (recipe / "exp/tiny/latest.pth").read_bytes(), tmp_path / "weights.pth"
-    weights.write_bytes(whole[: len(whole) // 2])
-    if damage == "foreign":
-        torch.save({"other": torch.zeros(1)}, weights)
-    with pytest.raises(InputError, match=r"weights\.pth"):
-        load_model(recipe / "exp/tiny/config.yaml", weights)
 
 
 def test_fine_tuning_starts_from_the_shipped_voice(recipe, tmp_path):
