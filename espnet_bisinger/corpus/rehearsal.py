@@ -11,11 +11,9 @@ from espnet_bisinger.corpus.demo.text import draw_line
 from espnet_bisinger.corpus.melody import RANGE_AROUND_SPEECH, compose
 from espnet_bisinger.corpus.speech import SpokenSyllable
 from espnet_bisinger.corpus.synthetic import save_utterance
-from espnet_bisinger.corpus.utterance import Utterance
+from espnet_bisinger.corpus.utterance import REHEARSED, Utterance
 from espnet_bisinger.voice.render import PackedBiSinger
 
-REHEARSED = "rehearsed_"
-"""Marks the old voice's singers, who are trained on but not packed."""
 SYLLABLE_FRAMES = 24
 
 

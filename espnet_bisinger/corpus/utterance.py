@@ -6,6 +6,9 @@ from pathlib import Path
 from espnet_bisinger.lyrics.phones import Syllable
 from espnet_bisinger.voice.beats import Beat
 
+REHEARSED = "rehearsed_"
+"""Opens the names of a starting voice's singers, who are trained on but not packed."""
+
 
 @dataclass(frozen=True, slots=True)
 class Segment:

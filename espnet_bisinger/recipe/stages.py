@@ -11,15 +11,13 @@ from typing import Any, cast
 
 from espnet_bisinger import InputError, Sampler
 from espnet_bisinger.audio.settings import AudioSettings
-from espnet_bisinger.corpus.prepare import DEV_SET, TRAIN_SET, write_sets
+from espnet_bisinger.corpus.prepare import SETS, TRAIN_SET, write_sets
 from espnet_bisinger.models.shape import Shape
 from espnet_bisinger.recipe.command import run_stage
-from espnet_bisinger.recipe.config import read_config
+from espnet_bisinger.recipe.config import optional_registry, read_config
 from espnet_bisinger.voice.card import CARD, write_card
 
 logger = logging.getLogger("espnet_bisinger")
-
-SETS = (TRAIN_SET, DEV_SET)
 
 
 def data(
@@ -39,11 +37,10 @@ def data(
     from espnet_bisinger.corpus.assemble import Assembler, DataConfig
     from espnet_bisinger.corpus.report import write_report
     from espnet_bisinger.corpus.systems import SYSTEMS
-    from espnet_bisinger.lyrics.registry import read_registry
     from espnet_bisinger.recipe.conversion import conversion
 
     folder, sizes = out / "audio", read_config(config, DataConfig)
-    readings = read_registry(Path(registry)) if registry else None
+    readings = optional_registry(registry)
     shutil.rmtree(folder, ignore_errors=True)
     assembler = Assembler(
         sizes, cache.absolute(), voices, folder, cast(Any, aligner), smoke, jobs, registry=readings
@@ -96,8 +93,8 @@ def edits(data: Path) -> None:
 
 
 def features(config: Path, data: Path, out: Path, job: int, jobs: int, processes: int) -> None:
-    from espnet_bisinger.recipe.edits import edited_files
-    from espnet_bisinger.training.dump import check_tables, dump_features
+    from espnet_bisinger.recipe.edits import check_tables, edited_files
+    from espnet_bisinger.training.features import dump_features
 
     settings, share = read_config(config, AudioSettings, "audio"), slice(job - 1, None, jobs)
     for name in SETS:
@@ -119,7 +116,8 @@ def tables(config: Path, data: Path, out: Path) -> None:
 def keep(source: Path, out: Path) -> None:
     from espnet_bisinger.training.dump import keep_usable
 
-    keep_usable(source, out)
+    for name in SETS:
+        keep_usable(source / name, out / name)
 
 
 def tokens(source: Path, out: Path) -> None:

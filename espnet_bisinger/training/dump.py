@@ -1,27 +1,22 @@
-"""Stages 2 to 4: features and ids for ESPnet's loader, the length filter, and the token list."""
+"""Stages 2 to 4: the tables that ESPnet's loader reads, the length filter and the token list."""
 
 import json
 import logging
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
-from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-import soundfile
 
-from espnet_bisinger.audio.analysis import analyse
-from espnet_bisinger.audio.files import read_audio
 from espnet_bisinger.audio.settings import AudioSettings
-from espnet_bisinger.corpus.rehearsal import REHEARSED
-from espnet_bisinger.corpus.speech import SPEECH_SETTINGS, load_frames
+from espnet_bisinger.corpus.datadir import read_score_rows
 from espnet_bisinger.corpus.tables import read_table, write_table
+from espnet_bisinger.corpus.utterance import REHEARSED
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.files import whole_file, whole_folder
 from espnet_bisinger.lyrics.phones import LANGUAGES
-from espnet_bisinger.parallel import parallel_map
 from espnet_bisinger.voice.beats import SILENCE
 from espnet_bisinger.voice.model import Singer
 from espnet_bisinger.voice.tokens import STYLES, TOKENS
@@ -43,11 +38,13 @@ def describe_singers(data: Path) -> list[Singer]:
     styles_of: dict[str, set[str]] = defaultdict(set)
     scores = read_table(data / "score.scp")
     for name in read_table(data / "wav.scp"):
-        rows = json.loads(Path(scores[name]).read_bytes())["note"]
-        notes[singers[name]] += [row[3] for row in rows if row[3]]
+        rows = read_score_rows(Path(scores[name]))
+        notes[singers[name]] += [row.midi for row in rows if row.midi]
         styles_of[singers[name]].add(styles[name])
     described = []
     for singer in sorted(notes, key=lambda name: (name.startswith(REHEARSED), -len(notes[name]))):
+        if not notes[singer]:
+            raise InputError(f"{data / 'score.scp'}: the scores of {singer} have only rests")
         low, high = np.percentile(notes[singer], RANGE_PERCENTILES, method="nearest").tolist()
         style = min(styles_of[singer], key=("singing", "pseudo-singing", "speech").index)
         described.append(Singer(singer, low, high, style))
@@ -61,44 +58,6 @@ def write_singers(path: Path, singers: Sequence[Singer]) -> None:
 
 def read_singers(path: Path) -> list[Singer]:
     return [Singer(**fields) for fields in json.loads(path.read_bytes())]
-
-
-def dump_features(
-    data: Path,
-    folder: Path,
-    settings: AudioSettings,
-    edited: Container[str],
-    share: slice,
-    processes: int,
-) -> None:
-    """Save features and log F0 for one job's `share` of the utterances.
-
-    Known frames are used as they are, but not where the audio has been `edited` since.
-    """
-    audio = read_table(data / "wav.scp")
-    exact = (data / "frames.scp").exists() and settings == SPEECH_SETTINGS
-    known = read_table(data / "frames.scp") if exact else {}
-    items = [
-        (name, Path(path if name in edited else known.get(name, path)))
-        for name, path in audio.items()
-    ]
-    for stream in STREAMS:
-        (folder / stream).mkdir(parents=True, exist_ok=True)
-    dump = partial(_dump, folder, settings)
-    list(parallel_map(dump, items[share], processes, f"Features ({data.name})"))
-
-
-def _dump(folder: Path, settings: AudioSettings, item: tuple[str, Path]) -> None:
-    name, source = item
-    try:
-        if source.suffix == ".npz":
-            frames = load_frames(source)
-        else:
-            frames = analyse(read_audio(source, settings.rate), settings)
-    except (InputError, soundfile.LibsndfileError) as error:
-        raise InputError(f"{source}: {error}") from error
-    np.save(folder / "feats" / f"{name}.npy", frames.features)
-    np.save(folder / "pitch" / f"{name}.npy", np.log(frames.hertz)[:, None])
 
 
 def write_tables(data: Path, folder: Path, singers: Sequence[str], settings: AudioSettings) -> None:
@@ -128,24 +87,14 @@ def _on_frames(label: Sequence[str], count: int, settings: AudioSettings) -> str
     return " ".join(f"{start:.5f} {end:.5f} {phone}" for (start, end), phone in spans)
 
 
-def check_tables(data: Path) -> None:
-    """A user may have edited the tables. Removing a line from wav.scp leaves its utterance out."""
-    names = read_table(data / "wav.scp")
-    for table in ("text", "label", "score.scp", "languages", "utt2spk", "utt2style"):
-        if missing := names.keys() - read_table(data / table).keys():
-            raise InputError(f"{data / table}: no line for {min(missing)}, which is in wav.scp")
-
-
 def _write_ids(data: Path, folder: Path, singers: Sequence[str]) -> None:
     styles, sung_by = read_table(data / "utt2style"), read_table(data / "utt2spk")
-    sids = {
-        name: f"{singers.index(sung_by[name])} {STYLES.index(styles[name])}"
-        for name in read_table(data / "wav.scp")
-    }
-    lids = {
-        name: " ".join(str(LANGUAGES.index(language)) for language in languages.split())
-        for name, languages in read_table(data / "languages").items()
-    }
+    languages, sids, lids = read_table(data / "languages"), {}, {}
+    for name in read_table(data / "wav.scp"):
+        if sung_by[name] not in singers:
+            raise InputError(f"{data / 'utt2spk'}: {sung_by[name]} has no utterance to train on")
+        sids[name] = f"{singers.index(sung_by[name])} {STYLES.index(styles[name])}"
+        lids[name] = " ".join(str(LANGUAGES.index(code)) for code in languages[name].split())
     write_table(folder / "utt2sid", sids)
     write_table(folder / "utt2lid", lids)
 

@@ -7,7 +7,7 @@ import onnx
 import torch
 from espnet2.svs.espnet_model import ESPnetSVSModel
 
-from espnet_bisinger.corpus.rehearsal import REHEARSED
+from espnet_bisinger.corpus.utterance import REHEARSED
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.voice.manifest import NETWORKS, Manifest
 from espnet_bisinger.voice.model import Singer

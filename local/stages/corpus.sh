@@ -26,9 +26,7 @@ feature_stages() {
     fi
 
     if begin 3 "Remove long and short utterances" "${raw}/.done" "${raw}/org/.done"; then
-        for set in tr_no_dev dev; do
-            "${run_stage[@]}" keep --source "${raw}/org/${set}" --out "${raw}/${set}"
-        done
+        "${run_stage[@]}" keep --source "${raw}/org" --out "${raw}"
         finish
     fi
 

@@ -2,9 +2,12 @@ import os
 
 import pytest
 
+from espnet_bisinger.corpus.datadir import read_beats, write_data_directory
+from espnet_bisinger.corpus.utterance import Utterance
 from espnet_bisinger.errors import InputError
-from espnet_bisinger.recipe.edits import edited_files
-from espnet_bisinger.training.dump import check_tables
+from espnet_bisinger.recipe.edits import check_tables, edited_files
+from espnet_bisinger.training.dump import describe_singers
+from espnet_bisinger.voice.beats import Beat, rest
 
 
 @pytest.fixture
@@ -40,7 +43,42 @@ def test_an_edit_is_found_until_it_is_undone(data, file, text, edited):
     assert not edited_files(data)
 
 
-def test_a_line_missing_from_one_table_is_named(data):
-    (data / "text").write_text("a AA\n")
-    with pytest.raises(InputError, match="text: no line for b"):
-        check_tables(data)
+BEATS = (
+    rest(0, 0.2, "en"),
+    Beat(0.2, 0.7, 60, ("AA", "M"), 0, "zh"),
+    Beat(0.7, 0.9, 62, ("M",), 0, "zh", slur=True),
+)
+
+
+@pytest.fixture
+def written(tmp_path):
+    edges = (0, 0.2, 0.5, 0.7, 0.9)
+    utterance = Utterance("a", tmp_path / "a.wav", "alto", "singing", "song", BEATS, edges)
+    write_data_directory(tmp_path / "data", [utterance])
+    return tmp_path / "data"
+
+
+def test_a_directory_is_read_back_as_it_was_written(written):
+    check_tables(written)
+    assert tuple(read_beats(written / "scores/a.json", "en zh zh zh".split())) == BEATS
+    assert [(each.low, each.high) for each in describe_singers(written)] == [(60, 62)]
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "message"),
+    [
+        ("text", "a SP", "b SP", "text: no line for a"),
+        ("text", "AA", "AO", "label: a: expected a start, an end and a phone"),
+        ("label", "0.5000", "0,5", "label: a: "),
+        ("label", "0.5000", "0.1", "label: a: its times are out of order"),
+        ("scores/a.json", "AA_M", "AO_M", "a.json: its phones are not those of a"),
+        ("scores/a.json", "]]", "]", "a.json: not an ESPnet score"),
+        ("languages", "en ", "", "a.json: it has 4 phones, but languages for 3"),
+        ("languages", "en", "fr", "languages: a: fr is not one of"),
+        ("utt2style", "singing", "sung", "utt2style: a: sung is not one of"),
+    ],
+)
+def test_an_edit_that_cannot_be_trained_on_is_named(written, file, old, new, message):
+    (written / file).write_text((written / file).read_text().replace(old, new))
+    with pytest.raises(InputError, match=message):
+        check_tables(written)
