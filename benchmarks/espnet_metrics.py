@@ -12,7 +12,8 @@ from pathlib import Path
 import numpy as np
 
 from espnet_bisinger.evaluation.distortion import analyse, distortion
-from espnet_bisinger.evaluation.folders import audio_by_name, read_sound
+from espnet_bisinger.evaluation.folders import audio_by_name
+from espnet_bisinger.evaluation.sounds import read_sound
 
 SCRIPTS = ("mcd", "f0", "vuv", "semitone")
 DEFAULTS = argparse.Namespace(

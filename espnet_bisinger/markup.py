@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
+NO_VALUE = "–"
+"""What a table shows where there is no figure."""
 # An underscore between letters or digits, as in most file names, marks nothing.
 _SPECIAL = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
 

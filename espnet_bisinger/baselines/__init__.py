@@ -1,4 +1,8 @@
-"""ESPnet's own singing models, trained on the recipe's data to compare BiSinger with."""
+"""ESPnet's own singing models, trained on the recipe's data to compare BiSinger with.
+
+`inputs` turns the dump, or a score, into their streams. `two_stage` and `visinger` fill in `task`,
+which ESPnet's runner trains, and `singer` sings from its checkpoint.
+"""
 
 import espnet_bisinger.training  # noqa: F401  # It must prepare for ESPnet before that is imported.
 from espnet_bisinger.errors import InputError

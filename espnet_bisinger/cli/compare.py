@@ -20,15 +20,15 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> bool:
-    from espnet_bisinger.evaluation.comparison.systems import System, markdown
-    from espnet_bisinger.parallel import usable_cores
+    with needing_extra("recipe"):
+        from espnet_bisinger.evaluation.comparison.page import page
+        from espnet_bisinger.evaluation.comparison.systems import System, markdown
+        from espnet_bisinger.parallel import usable_cores
 
     systems = [System.read(name, folder) for name, folder in named_folders(options.systems).items()]
     paths = options.output / TABLES, options.output / PAGE
     for path in paths:
         check_writable(path)
-    with needing_extra("recipe"):
-        from espnet_bisinger.evaluation.comparison.page import page
     tables, html = markdown(systems), page(systems, options.lines, usable_cores())
     with writing(options.output), whole_file(paths[0]) as first, whole_file(paths[1]) as second:
         first.write_text(tables, "utf-8")

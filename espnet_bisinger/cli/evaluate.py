@@ -8,7 +8,9 @@ from espnet_bisinger.cli.arguments import whole_number
 from espnet_bisinger.cli.extras import needing_extra
 from espnet_bisinger.cli.messages import collecting_notices, show
 from espnet_bisinger.files import check_writable
-from espnet_bisinger.lyrics.reading import READERS
+from espnet_bisinger.lyrics.languages import READERS
+
+WHISPER = "openai/whisper-small"
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -20,7 +22,7 @@ def add_options(parser: ArgumentParser) -> None:
     add("--text", metavar="TABLE", type=Path, help="NAME WORDS lines (default: REF_DIR/NAME.txt)")
     add("--singers", metavar="TABLE", type=Path, help="NAME SINGER lines, as in utt2spk")
     add("--language", choices=READERS, default="", help="of the words (default: by their script)")
-    add("--whisper", metavar="MODEL", default="openai/whisper-small", help="default: %(default)s")
+    add("--whisper", metavar="MODEL", default=WHISPER, help="'' for none (default: %(default)s)")
     add("--cache", metavar="DIR", type=Path, help="keep the references' analysis for later runs")
     add("--jobs", metavar="N", type=whole_number(1), help="default: one for each core")
 

@@ -106,12 +106,10 @@ def _sum_up(options: Namespace) -> None:
     key = read_key(options.test)
     sheets, notes = read_sheets(options.answers, key)
     text = report(key, sheets, notes, options.group)
-    # Raters choose their own names, which must not steer a terminal.
-    text = "\n".join(map(printable, text.splitlines()))
     if options.output:
         with writing(options.output), whole_file(options.output) as draft:
-            draft.write_text(f"{text}\n", encoding="utf-8")
+            draft.write_text(text, encoding="utf-8")
         for note in notes:
             tell(note)
     else:
-        show(text)
+        show(text.rstrip())

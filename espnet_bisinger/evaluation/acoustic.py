@@ -18,28 +18,17 @@ from espnet_bisinger.evaluation.distortion import (
     mcd,
     mel_cepstra,
 )
-from espnet_bisinger.evaluation.folders import read_sound
 from espnet_bisinger.evaluation.lines import Line, language_of, lyrics_of, one_language
 from espnet_bisinger.evaluation.onsets import marked_onsets, onset_delays
 from espnet_bisinger.evaluation.results import Figure, LineResult
+from espnet_bisinger.evaluation.sounds import read_audible, read_sound
 from espnet_bisinger.evaluation.tuning import IN_TUNE_CENTS, cents_off
 from espnet_bisinger.files import whole_file
 from espnet_bisinger.lyrics import SungNote
 
-SILENT_PEAK = 1e-3
-SHORTEST_SECONDS = 0.1
 SCORE_RATE = 16_000
 OCTAVE_CENTS, OCTAVE_LOG = 1200, float(np.log(2))
 """A note or a line with no pitch counts as an octave off."""
-
-
-def read_audible(path: Path) -> tuple[np.ndarray, int]:
-    samples, rate = read_sound(path)
-    if len(samples) < SHORTEST_SECONDS * rate:
-        raise InputError(f"{path}: shorter than {SHORTEST_SECONDS} s")
-    if np.ptp(samples) < 2 * SILENT_PEAK:
-        raise InputError(f"{path}: silent")
-    return samples, rate
 
 
 def measure_sound(cache: Path | None, item: tuple[Line, Sequence[SungNote]]) -> LineResult:

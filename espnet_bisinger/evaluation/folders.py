@@ -1,13 +1,9 @@
-"""Find the files of a folder by name, and read its sounds."""
+"""Find the files of a folder by name, and choose among them."""
 
 import logging
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar
-
-import numpy as np
-import soundfile
 
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.score import SUFFIXES
@@ -17,7 +13,6 @@ logger = logging.getLogger(__name__)
 Item = TypeVar("Item")
 
 AUDIO_SUFFIXES = (".wav", ".flac")
-LONGEST_SECONDS = 600
 
 
 def files_by_name(folder: Path, suffixes: Sequence[str]) -> dict[str, Path]:
@@ -48,19 +43,3 @@ def spread(items: Sequence[Item], most: int) -> list[Item]:
     """At most so many, evenly spaced, so that each run of like items has its share."""
     count = min(most, len(items))
     return [items[index * len(items) // count] for index in range(count)]
-
-
-def read_sound(path: Path) -> tuple[np.ndarray, int]:
-    """Mono samples, at the file's own rate."""
-    if not path.exists():
-        raise InputError(f"{path}: missing")
-    try:
-        with soundfile.SoundFile(os.fsencode(path)) as file:
-            if file.frames > LONGEST_SECONDS * file.samplerate:
-                raise InputError(f"{path}: over the limit of {LONGEST_SECONDS} s")
-            samples, rate = file.read(always_2d=True).mean(axis=1), file.samplerate
-    except soundfile.LibsndfileError as error:
-        raise InputError(f"{path}: not readable as audio: {error.error_string}") from error
-    if not np.isfinite(samples).all():
-        raise InputError(f"{path}: some samples are not numbers")
-    return samples, rate

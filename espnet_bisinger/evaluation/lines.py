@@ -41,5 +41,5 @@ def language_of(text: str) -> str:
 def lyrics_of(score: Score) -> str:
     """Whole words, without readings in brackets or pinyin's tone digits."""
     lyrics = [note.lyric for note in score.notes if note.lyric not in (CONTINUE, NEXT_SYLLABLE)]
-    unspoken = rf"- |\[.*?\]|(?<={_HAN}) (?={_HAN})|(?<=[a-zü])[1-5]\b"
+    unspoken = rf"- |\[.*?\]|(?<={_HAN}) (?={_HAN})|(?<=[a-zü])[0-5]\b"
     return re.sub(unspoken, "", " ".join(lyrics))

@@ -1,10 +1,11 @@
 """How much of the lyrics Whisper hears: errors in words and toneless pinyin syllables."""
 
-import logging
 import re
+import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import jiwer
 import numpy as np
@@ -13,19 +14,19 @@ import pypinyin
 import torch
 import transformers
 from num2words import num2words
-from tqdm import trange
+from tqdm import tqdm
 
 from espnet_bisinger.errors import InputError
+from espnet_bisinger.lyrics.tokens import normalised
 from espnet_bisinger.models.layers import has_fast_bfloat16
 
-logger = logging.getLogger(__name__)
-
 RATE = 16_000
-BATCH = 8
 LONGEST_CLIP = 30 * RATE
 PAUSE = RATE // 10
 LONGEST_TRANSCRIPT = 400
 _SIMPLIFIED = opencc.OpenCC("t2s")
+_UMLAUT = re.compile("(?<=[ln])u\u0308")
+_ACCENT = re.compile("[\u0300-\u036f]")
 _TOKEN = re.compile(r"[\u4e00-\u9fff]+|[^\W_\u4e00-\u9fff]+(?:'[a-z]+)?")
 
 
@@ -62,39 +63,49 @@ def _pieces(samples: np.ndarray) -> Iterator[np.ndarray]:
     yield samples
 
 
-def transcribe(clips: Sequence[Clip], model_name: str) -> list[str]:
-    logger.info("Fetching %s, unless cached", model_name)
-    transformers.logging.set_verbosity_error()
-    device = "cuda" if torch.cuda.is_available() else "cpu"
-    dtype = torch.bfloat16 if has_fast_bfloat16() else torch.float32
-    try:
-        processor = transformers.WhisperProcessor.from_pretrained(model_name)
-        model = transformers.WhisperForConditionalGeneration.from_pretrained(
-            model_name, dtype=dtype, use_safetensors=True
-        ).to(device)
-    except (OSError, ValueError) as error:
-        reason = str(error).partition("\n")[0]
-        raise InputError(f"{model_name}: cannot be loaded as a Whisper model: {reason}") from error
-    heard = []
-    for start in trange(0, len(clips), BATCH, desc="Listening"):
-        batch = clips[start : start + BATCH]
-        inputs = processor(
-            [clip.samples for clip in batch], sampling_rate=RATE, return_tensors="pt"
-        )
-        ids = model.generate(
-            inputs.input_features.to(device, dtype),
-            language=[clip.language for clip in batch],
+class Whisper:
+    """`name` is a hub model's or a folder's."""
+
+    def __init__(self, name: str) -> None:
+        if not Path(name).is_dir():
+            # Not logged, for `bisinger evaluate` holds its notices back until it ends.
+            tqdm.write(f"Fetching {name}, unless cached", sys.stderr)
+        transformers.logging.set_verbosity_error()
+        device = "cuda" if torch.cuda.is_available() else "cpu"
+        dtype = torch.bfloat16 if device == "cpu" and has_fast_bfloat16() else torch.float32
+        try:
+            self._processor = transformers.WhisperProcessor.from_pretrained(name)
+            self._model = transformers.WhisperForConditionalGeneration.from_pretrained(
+                name, dtype=dtype, use_safetensors=True
+            ).to(device)
+        except (OSError, ValueError) as error:
+            reason = str(error).partition("\n")[0]
+            raise InputError(f"{name}: cannot be loaded as a Whisper model: {reason}") from error
+        if not getattr(self._model.generation_config, "is_multilingual", False):
+            raise InputError(f"{name}: choose a multilingual Whisper, such as openai/whisper-small")
+
+    def hear(self, clip: Clip) -> str:
+        """A batch is no faster on a CPU, and would share one limit on its transcripts' length."""
+        inputs = self._processor(clip.samples, sampling_rate=RATE, return_tensors="pt")
+        (ids,) = self._model.generate(
+            inputs.input_features.to(self._model.device, self._model.dtype),
+            language=clip.language,
             task="transcribe",
-            max_new_tokens=max(clip.most_tokens for clip in batch),
+            max_new_tokens=clip.most_tokens,
         )
-        heard += [text.strip() for text in processor.batch_decode(ids, skip_special_tokens=True)]
-    return heard
+        return self._processor.decode(ids, skip_special_tokens=True).strip()
+
+
+def transcribe(clips: Sequence[Clip], model_name: str) -> list[str]:
+    whisper = Whisper(model_name)
+    return [whisper.hear(clip) for clip in tqdm(clips, "Listening", mininterval=2)]
 
 
 def tokens(text: str) -> list[str]:
-    plain = _SIMPLIFIED.convert(unicodedata.normalize("NFKC", text))
-    runs = _TOKEN.findall(plain.lower().replace("’", "'"))
-    return [token for run in runs for token in pypinyin.lazy_pinyin(run)]
+    """Without accents or tone marks, and with pinyin's ü as pypinyin spells it."""
+    letters = unicodedata.normalize("NFKD", _SIMPLIFIED.convert(normalised(text)).lower())
+    plain = unicodedata.normalize("NFC", _ACCENT.sub("", _UMLAUT.sub("v", letters)))
+    return [token for run in _TOKEN.findall(plain) for token in pypinyin.lazy_pinyin(run)]
 
 
 def count_errors(sung: str, heard: str, language: str = "") -> tuple[int, int]:

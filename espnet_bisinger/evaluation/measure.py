@@ -1,24 +1,29 @@
-"""Take every measure that each line allows."""
+"""Take every measure that each line allows. The networks are imported only where needed."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import numpy as np
+from tqdm import tqdm
 
-from espnet_bisinger.audio.files import read_audio
-from espnet_bisinger.evaluation.acoustic import measure_sound, read_audible
+from espnet_bisinger.evaluation.acoustic import measure_sound
 from espnet_bisinger.evaluation.lines import MIXED, Line
 from espnet_bisinger.evaluation.results import Figure, LineResult
+from espnet_bisinger.evaluation.sounds import read_at, read_audible
 from espnet_bisinger.lyrics import SungNote, pronounce
 from espnet_bisinger.parallel import parallel_map
+
+if TYPE_CHECKING:
+    from espnet_bisinger.evaluation.lyric_error import Whisper
 
 logger = logging.getLogger(__name__)
 
 CONSONANT_LEAD = 0.1
+"""Seconds by which a syllable starts before its note."""
 
 
 def measure(
@@ -26,21 +31,27 @@ def measure(
 ) -> list[LineResult]:
     """With no `whisper` model, lyrics are not scored. `cache` keeps the references' analyses.
 
-    Faulty generated audio gets the worst figures. A faulty reference is refused before any work.
+    Faulty generated audio gets the worst figures. A faulty reference or model is refused first.
     """
     for line in lines:
         if line.reference:
             read_audible(line.reference)
     notes = [pronounce(line.score, line.language or None) if line.score else [] for line in lines]
+    listener = None
+    if whisper and any(line.score or line.text for line in lines):
+        from espnet_bisinger.evaluation.lyric_error import Whisper
+
+        listener = Whisper(whisper)
     items = list(zip(lines, notes, strict=True))
     results = list(parallel_map(partial(measure_sound, cache), items, jobs, "Measuring"))
     for result in results:
         if result.problem:
             logger.warning("%s: %s; it counts against the system", result.audio, result.problem)
     results = list(map(_with_similarity, results))
-    if whisper and any(result.text for result in results):
-        return list(_with_lyric_errors(results, notes, whisper))
-    return results
+    if listener is None:
+        return results
+    progress = tqdm(zip(results, notes, strict=True), "Listening", len(results), mininterval=2)
+    return [_with_lyric_error(result, sung, listener) for result, sung in progress]
 
 
 def _with_similarity(result: LineResult) -> LineResult:
@@ -54,25 +65,18 @@ def _with_similarity(result: LineResult) -> LineResult:
     return replace(result, figures=result.figures | {"similarity": Figure(cosine)})
 
 
-def _with_lyric_errors(
-    results: Sequence[LineResult], notes: Sequence[Sequence[SungNote]], whisper: str
-) -> Iterator[LineResult]:
-    from espnet_bisinger.evaluation.lyric_error import RATE, count_errors, cut_clips, transcribe
+def _with_lyric_error(
+    result: LineResult, notes: Sequence[SungNote], whisper: "Whisper"
+) -> LineResult:
+    from espnet_bisinger.evaluation.lyric_error import RATE, count_errors, cut_clips
 
-    clips = [
-        cut_clips(
-            read_audio(result.audio, RATE).astype(np.float32), _languages(result, sung), result.text
-        )
-        if result.text and not result.problem
-        else []
-        for result, sung in zip(results, notes, strict=True)
-    ]
-    transcripts = iter(transcribe([clip for line in clips for clip in line], whisper))
-    for result, line in zip(results, clips, strict=True):
-        heard = " ".join(next(transcripts) for _ in line)
-        wrong, total = count_errors(result.text, heard, result.language)
-        figure = {"lyric_error": Figure(wrong / total, total)} if total else {}
-        yield replace(result, heard=heard, figures=result.figures | figure)
+    heard = ""
+    if result.text and not result.problem:
+        clips = cut_clips(read_at(result.audio, RATE), _languages(result, notes), result.text)
+        heard = " ".join(map(whisper.hear, clips))
+    wrong, total = count_errors(result.text, heard, result.language)
+    figure = {"lyric_error": Figure(wrong / total, total)} if total else {}
+    return replace(result, heard=heard, figures=result.figures | figure)
 
 
 def _languages(result: LineResult, notes: Sequence[SungNote]) -> list[tuple[float, str]]:

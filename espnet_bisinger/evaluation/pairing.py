@@ -38,7 +38,8 @@ def pair_folders(
         logger.warning("%s: not measured, for %s has no such line", made[name], reference)
     words = _two_columns(texts) if texts else _texts_beside(reference, names)
     singer_of = _two_columns(singers) if singers else {}
-    for source, found in ((scores, written), (texts, words), (singers, singer_of)):
+    # A score brings its own words.
+    for source, found in ((scores, written), (texts, {*words, *written}), (singers, singer_of)):
         if source and (lacking := [name for name in names if name not in found]):
             raise InputError(f"{source}: nothing for {lacking[0]} ({len(lacking)} of {len(names)})")
     wordless = [name for name in names if name not in written and not words.get(name)]

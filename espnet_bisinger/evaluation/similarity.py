@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from espnet_bisinger.audio.files import read_audio
 from espnet_bisinger.errors import InputError
+from espnet_bisinger.evaluation.sounds import read_at
 
 with warnings.catch_warnings(action="ignore"):  # It uses deprecated parts of SciPy and setuptools.
     import resemblyzer
@@ -25,7 +25,7 @@ def similarity(first: np.ndarray, second: np.ndarray) -> float:
 
 
 def _voiced_samples(path: Path) -> np.ndarray:
-    samples = read_audio(path, resemblyzer.sampling_rate).astype(np.float32)
+    samples = read_at(path, resemblyzer.sampling_rate).astype(np.float32)
     if not samples.any():
         raise InputError(f"{path}: the audio is silent")
     trimmed = resemblyzer.preprocess_wav(samples)

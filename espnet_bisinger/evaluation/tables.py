@@ -8,10 +8,9 @@ import numpy as np
 from espnet_bisinger.evaluation.intervals import Interval, bootstrap, paired_difference
 from espnet_bisinger.evaluation.lines import MIXED
 from espnet_bisinger.evaluation.results import MEASURES, LineResult
-from espnet_bisinger.markup import markdown_table, markdown_text
+from espnet_bisinger.markup import NO_VALUE, markdown_table, markdown_text
 
 LANGUAGE_NAMES = {"en": "English", "zh": "Mandarin", "id": "Indonesian", MIXED: "Mixed"}
-ALL, NONE = "All", "–"
 FEWEST_TO_JUDGE = 6
 """Fewer lines all lean one way by chance over 5% of the time, and a bootstrap cannot tell."""
 
@@ -31,7 +30,7 @@ class Table:
 
 def by_language(lines: Lines) -> dict[str, Lines]:
     groups = _grouped(lines, lambda line: LANGUAGE_NAMES.get(line.language, line.language))
-    return groups | {ALL: lines}
+    return groups | {"All": lines}
 
 
 def by_singer(lines: Lines) -> dict[str, Lines]:
@@ -61,7 +60,7 @@ def mean(lines: Lines, key: str) -> Interval | None:
 
 def mean_cells(lines: Lines, keys: Iterable[str]) -> list[str]:
     means = {key: mean(lines, key) for key in keys}
-    return [format(each, MEASURES[key].style) if each else NONE for key, each in means.items()]
+    return [format(each, MEASURES[key].style) if each else NO_VALUE for key, each in means.items()]
 
 
 def difference_cell(lines: Lines, others: Mapping[tuple, LineResult], key: str) -> str:
@@ -72,7 +71,7 @@ def difference_cell(lines: Lines, others: Mapping[tuple, LineResult], key: str) 
         if key in line.figures and line.task in others and key in others[line.task].figures
     ]
     if not pairs:
-        return NONE
+        return NO_VALUE
     difference, measure = paired_difference(*np.transpose(pairs)), MEASURES[key]
     cell = format(difference, f"+{measure.style}")
     if len(pairs) < FEWEST_TO_JUDGE or not difference.excludes_zero:

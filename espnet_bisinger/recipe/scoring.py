@@ -16,9 +16,10 @@ from tqdm import tqdm
 
 from espnet_bisinger import InputError, Voice, read_score
 from espnet_bisinger.audio.files import write_audio
-from espnet_bisinger.evaluation.folders import read_sound, scores_by_name, spread
+from espnet_bisinger.evaluation.folders import scores_by_name, spread
 from espnet_bisinger.evaluation.held_out import HeldOut, held_out
 from espnet_bisinger.evaluation.lines import Line
+from espnet_bisinger.evaluation.sounds import read_sound
 from espnet_bisinger.files import whole_file, whole_folder
 from espnet_bisinger.recipe.command import run_stage
 from espnet_bisinger.score import Score

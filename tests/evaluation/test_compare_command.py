@@ -6,6 +6,7 @@ import soundfile
 from playwright.sync_api import sync_playwright
 
 from espnet_bisinger.cli.main import main
+from espnet_bisinger.evaluation.comparison.systems import System, markdown
 from espnet_bisinger.evaluation.comparison.training_log import read_epochs
 from espnet_bisinger.evaluation.report import write_results
 from espnet_bisinger.evaluation.results import Figure, LineResult, Results
@@ -80,6 +81,15 @@ def test_the_page_plays_in_chromium_and_loads_nothing(compared, tmp_path):
         played = take.locator("audio").evaluate("audio => audio.play().then(() => audio.duration)")
         assert played == pytest.approx(1, abs=0.1)
         assert events == [address]
+
+
+def test_only_systems_that_were_heard_are_said_to_differ_in_whisper(tmp_path):
+    for name, key in (("none", "mcd"), ("small", "lyric_error"), ("tiny", "lyric_error")):
+        line = LineResult("a", "en", "", tmp_path / "a.wav", {key: Figure(0.1)})
+        write_results(Results(name, name, (line,)), tmp_path / name)
+    tables = markdown([System.read(path.name, path) for path in sorted(tmp_path.iterdir())])
+    assert "as small or tiny hears" in tables and tables.count("was heard by") == 1
+    assert "tiny was heard by tiny and small by small" in tables
 
 
 def test_resumed_and_adversarial_runs_are_read(tmp_path):

@@ -39,6 +39,8 @@ def test_faulty_files_count_against_the_system_and_are_named(tmp_path, capsys):
     soundfile.write(generated / "quiet.wav", 0 * sung, 24_000)
     soundfile.write(generated / "stray.wav", sung, 24_000)
     (generated / "broken.wav").write_text("RIFF")
+    for path in list(tmp_path.glob("*/good.*")):
+        path.rename(path.with_stem("good\udce9"))  # Named in Latin-1, as out of an old zip file.
 
     options = ("--whisper", "openai/whisper-tiny", "--cache", tmp_path / "cache", "-o", out)
     assert evaluate(reference, generated, *options) == 0
@@ -47,6 +49,7 @@ def test_faulty_files_count_against_the_system_and_are_named(tmp_path, capsys):
     for row in ("broken.wav | not readable", "lost.wav | missing", "quiet.wav | silent"):
         assert row in printed.out
     assert "stray.wav: not measured" in printed.err
+    assert "Fetching openai/whisper-tiny" in printed.err
 
     broken, good, lost, quiet = (
         {key: figure.value for key, figure in line.figures.items()}
@@ -71,6 +74,21 @@ def test_words_lie_beside_the_recording_or_in_a_table(folders, tmp_path, encodin
     (tmp_path / "utt2spk").write_text("a ani\n")
     (line,) = pair_folders(*folders, texts=tmp_path / "text", singers=tmp_path / "utt2spk")
     assert (line.text, line.singer) == ("selamat pagi", "ani")
+
+
+def test_a_line_with_a_score_needs_no_row_of_words(folders, tmp_path):
+    shutil.copy(folders[0] / "a.wav", folders[0] / "b.wav")
+    shutil.copy(SCORE, folders[0] / "b.musicxml")
+    (tmp_path / "text").write_text("a la\n")
+    spoken, sung = pair_folders(*folders, texts=tmp_path / "text")
+    assert spoken.text == "la" and sung.score.notes == read_score(SCORE).notes
+
+
+def test_a_wrong_whisper_is_refused_before_anything_is_measured(folders, tmp_path, capsys):
+    (folders[0] / "a.txt").write_text("la")
+    assert evaluate(*folders, "--whisper", tmp_path, "--cache", tmp_path / "cache") == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "cannot be loaded as a Whisper model" in line and not (tmp_path / "cache").exists()
 
 
 def silence(path, seconds):

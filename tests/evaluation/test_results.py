@@ -6,10 +6,12 @@ from scipy import stats
 
 from espnet_bisinger import InputError, parse_notes
 from espnet_bisinger.evaluation.intervals import bootstrap, paired_difference
+from espnet_bisinger.evaluation.lines import lyrics_of
 from espnet_bisinger.evaluation.lyric_error import RATE, count_errors, cut_clips
 from espnet_bisinger.evaluation.report import report, write_results
 from espnet_bisinger.evaluation.results import Figure, LineResult, Results
 from espnet_bisinger.evaluation.tuning import cents_off
+from espnet_bisinger.lyrics import underlay
 from espnet_bisinger.markup import markdown_text
 
 
@@ -21,12 +23,20 @@ from espnet_bisinger.markup import markdown_text
         ("我和你 from one world", "我喝 from a world", "mix", (2, 6)),
         ("oh no", "la " * 40, "en", (2, 2)),
         ("cafe\u0301 ＤＪ", "Café, DJ", "en", (0, 2)),
+        ("nǐ hǎo lü lǜ", "你好,绿绿", "zh", (0, 4)),
+        ("wingèd don´t o\xadpen", "Winged, don't open", "en", (0, 3)),
         ("oh no", "", "en", (2, 2)),
+        ("♪", "la", "", (0, 0)),
         ("dua ribu lima ratus anak-anak", "2.500 anak anak.", "id", (0, 6)),
     ],
 )
 def test_lyric_errors(sung, heard, language, counts):
     assert count_errors(sung, heard, language) == counts
+
+
+def test_a_scores_words_are_whole_and_without_marks():
+    score = underlay(parse_notes("C4:1 " * 7), "o-pen - 音乐[yue4] hao3 ma0", "lyrics")
+    assert lyrics_of(score) == "open 音乐 hao ma"
 
 
 def test_a_long_line_is_heard_whole_and_cut_in_its_pauses():

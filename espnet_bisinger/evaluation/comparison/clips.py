@@ -16,7 +16,7 @@ from espnet_bisinger.audio.pitch import to_midi
 from espnet_bisinger.audio.settings import AudioSettings
 from espnet_bisinger.audio.spectrogram import DECIBELS, spectrogram
 from espnet_bisinger.errors import InputError
-from espnet_bisinger.evaluation.acoustic import read_audible
+from espnet_bisinger.evaluation.sounds import read_audible
 
 SETTINGS = AudioSettings(rate=24_000, hop=480)
 LONGEST_SECONDS = 30

@@ -10,7 +10,6 @@ from espnet_bisinger.evaluation.results import LineResult, Results
 from espnet_bisinger.evaluation.tables import (
     FEWEST_TO_JUDGE,
     GROUPINGS,
-    NONE,
     Lines,
     Table,
     difference_cell,
@@ -19,7 +18,7 @@ from espnet_bisinger.evaluation.tables import (
     measured,
     titles,
 )
-from espnet_bisinger.markup import markdown_text
+from espnet_bisinger.markup import NO_VALUE, markdown_text
 
 UNDERTRAINED = 0.6
 """Above this lyric error a system has not learned to sing, and beating it shows nothing."""
@@ -27,7 +26,7 @@ UNDERTRAINED = 0.6
 
 @dataclass(frozen=True)
 class System:
-    """`lines` are keyed by their task."""
+    """`lines` are keyed by their task. `whisper` is empty if none of them was heard."""
 
     name: str
     whisper: str
@@ -39,7 +38,8 @@ class System:
     def read(cls, name: str, folder: Path) -> "System":
         results, epochs = Results.read(folder), read_epochs(folder)
         lines = {line.task: line for line in results.lines}
-        return cls(name, results.whisper, lines, epochs, training_seconds(folder, epochs))
+        whisper = results.whisper if "lyric_error" in measured(results.lines) else ""
+        return cls(name, whisper, lines, epochs, training_seconds(folder, epochs))
 
     @property
     def results(self) -> Lines:
@@ -51,7 +51,7 @@ def measures_of(systems: Sequence[System]) -> list[str]:
 
 
 def introduction(systems: Sequence[System]) -> str:
-    whispers = " or ".join(dict.fromkeys(system.whisper for system in systems))
+    whispers = " or ".join(dict.fromkeys(system.whisper for system in systems if system.whisper))
     return (
         f"{method(measures_of(systems), whispers)} A difference is called better or worse where "
         f"its interval leaves out zero, over {FEWEST_TO_JUDGE} lines or more. Above "
@@ -62,6 +62,7 @@ def introduction(systems: Sequence[System]) -> str:
 def cautions(systems: Sequence[System]) -> Iterator[str]:
     """What makes the figures unlike, or worse than the audio that exists."""
     first = systems[0]
+    first_heard = next((system for system in systems if system.whisper), first)
     for system in systems:
         shared = len(system.lines.keys() & first.lines.keys())
         if shared < max(len(system.lines), len(first.lines)):
@@ -70,10 +71,10 @@ def cautions(systems: Sequence[System]) -> Iterator[str]:
                 f"{len(first.lines)}, of which {shared} are the same. Only their paired "
                 "differences compare like with like."
             )
-        if system.whisper != first.whisper:
+        if system.whisper and system.whisper != first_heard.whisper:
             yield (
-                f"{system.name} was heard by {system.whisper} and {first.name} by "
-                f"{first.whisper}, so their lyric errors do not compare."
+                f"{system.name} was heard by {system.whisper} and {first_heard.name} by "
+                f"{first_heard.whisper}, so their lyric errors do not compare."
             )
         if faulty := [f"{line.name} ({line.problem})" for line in system.results if line.problem]:
             yield f"Counted against {system.name}: {', '.join(faulty)}."
@@ -120,6 +121,6 @@ def _label(name: str, lines: Lines) -> str:
 
 def _duration(seconds: float | None) -> str:
     if seconds is None:
-        return NONE
+        return NO_VALUE
     size, unit = (3600, "h") if seconds >= 7200 else (60, "min") if seconds >= 60 else (1, "s")
     return f"{seconds / size:.1f} {unit}"

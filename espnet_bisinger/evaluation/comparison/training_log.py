@@ -8,7 +8,6 @@ from typing import NamedTuple
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.files import read_text
 
-STATED_SECONDS = "training_seconds"
 _UNITS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
 _RESULTS = re.compile(r"INFO: (\d+)epoch results: (.*)")
 _DURATION = re.compile(r"\btime=(.*?), total_count")
@@ -43,7 +42,8 @@ def _epoch(results: str) -> Epoch:
 
 
 def training_seconds(folder: Path, epochs: list[Epoch]) -> float | None:
-    path = folder / STATED_SECONDS
+    """The time that the experiment states, or else the epochs' by the clock."""
+    path = folder / "training_seconds"
     if not path.exists():
         return sum(epoch.seconds for epoch in epochs) if epochs else None
     stated = read_text(path, 100).strip()

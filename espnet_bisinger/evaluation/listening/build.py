@@ -10,11 +10,11 @@ from tqdm import tqdm
 
 from espnet_bisinger.audio.files import write_audio
 from espnet_bisinger.errors import InputError
-from espnet_bisinger.evaluation.folders import read_sound
 from espnet_bisinger.evaluation.listening.design import Design, Line, choose_lines, pass_mark
 from espnet_bisinger.evaluation.listening.forms import FORMS
 from espnet_bisinger.evaluation.listening.key import Key, Trial, write_key
 from espnet_bisinger.evaluation.listening.loudness import common_loudness, level, matched, padded
+from espnet_bisinger.evaluation.sounds import read_sound
 from espnet_bisinger.files import whole_folder, writing
 
 PAGE = "page"

@@ -8,6 +8,8 @@ NO_PREFERENCE, RIGHT, WRONG = "none", "right", "wrong"
 @dataclass(frozen=True)
 class Form:
     title: str
+    measure: str
+    """The heading of a system's mean in the report."""
     question: str
     instructions: str
     choices: dict[str, str]
@@ -23,6 +25,7 @@ FORMS = {
     # BiSinger, section 4.3, with the labels of ITU-T P.800's listening-quality scale.
     "mos": Form(
         "Mean opinion score",
+        "MOS",
         "How good is this recording?",
         "Rate each recording from 1 (bad) to 5 (excellent), in half steps.",
         {
@@ -40,6 +43,7 @@ FORMS = {
     # BiSinger, figure 4.
     "preference": Form(
         "Preference",
+        "Chosen",
         "Which version is best?",
         "You will hear versions of the same line. Choose the best one.",
         {NO_PREFERENCE: "No preference"},
@@ -47,6 +51,7 @@ FORMS = {
     # ITU-T P.800's degradation category scale, as in the CLUSTERGEN paper's table 3.
     "dmos": Form(
         "Degradation mean opinion score",
+        "DMOS",
         "How degraded is the sample, compared with the original?",
         "You will hear an original and then a sample. Rate how degraded the sample is.",
         {
@@ -60,6 +65,7 @@ FORMS = {
     # The pronunciation paper, section 4.4.
     "pronunciation": Form(
         "Pronunciation",
+        "Judged right",
         "Is this pronounced correctly?",
         "Read each text, listen, and say whether the recording pronounces it correctly.",
         {RIGHT: "Right", WRONG: "Wrong"},

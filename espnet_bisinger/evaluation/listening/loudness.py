@@ -9,11 +9,10 @@ import numpy as np
 import pyloudnorm
 import soxr
 
-from espnet_bisinger.evaluation.folders import read_sound
+from espnet_bisinger.evaluation.sounds import SILENT_PEAK, read_at
 
 TARGET_LUFS = -23.0
 HIGHEST_PEAK_DB = -1.0
-SILENT_PEAK = 1e-3
 BLOCK_SECONDS = 0.4
 """BS.1770 measures nothing shorter."""
 _STEP = 2.0**-15
@@ -28,7 +27,7 @@ class Level:
 def padded(path: Path, rate: int, seconds: float) -> np.ndarray:
     """Mono, and as long as `seconds` whatever the file's own length and rate."""
     length = math.ceil(max(seconds, BLOCK_SECONDS) * rate)
-    return np.pad(soxr.resample(*read_sound(path), rate), (0, length))[:length]
+    return np.pad(read_at(path, rate), (0, length))[:length]
 
 
 def level(samples: np.ndarray, rate: int) -> Level | None:

@@ -17,10 +17,7 @@ from espnet_bisinger.evaluation.listening.scores import (
     ratings,
     screening_score,
 )
-from espnet_bisinger.markup import markdown_table, markdown_text
-
-MEASURES = {"mos": "MOS", "dmos": "DMOS", "preference": "Chosen", "pronunciation": "Judged right"}
-NOTHING = "–"
+from espnet_bisinger.markup import NO_VALUE, markdown_table, markdown_text
 
 
 def report(key: Key, sheets: Sequence[Sheet], notes: Sequence[str], groups: Sequence[str]) -> str:
@@ -56,7 +53,7 @@ def _figures(key: Key, table: np.ndarray, trials: Mapping[str, Trial]) -> Iterat
     is_scale = FORMS[key.form].is_scale
     least, most, spec = (1, 5, ".2f") if is_scale else (0, 1, ".1%")
     scores = by_system(key, table, trials)
-    header = ["System", MEASURES[key.form], "Answers", "Raters", "Lines"]
+    header = ["System", FORMS[key.form].measure, "Answers", "Raters", "Lines"]
     rows = [
         [name, _mean(each, least, most, spec), *_counts(each)]
         for name, each in zip([*key.systems, "(no preference)"], scores, strict=False)
@@ -77,7 +74,7 @@ def _figures(key: Key, table: np.ndarray, trials: Mapping[str, Trial]) -> Iterat
 
 
 def _mean(scores: np.ndarray, least: float, most: float, spec: str) -> str:
-    return NOTHING if np.isnan(scores).all() else format(crossed_mean(scores, least, most), spec)
+    return NO_VALUE if np.isnan(scores).all() else format(crossed_mean(scores, least, most), spec)
 
 
 def _counts(scores: np.ndarray) -> list[object]:
@@ -89,7 +86,7 @@ def _majority(scores: np.ndarray) -> list[object]:
     """The pronunciation paper leaves out a clip on which the raters tie."""
     lead = np.nansum(2 * scores[:, np.isfinite(scores).any(axis=0)] - 1, axis=0)
     right, decided = (lead > 0).sum(), np.count_nonzero(lead)
-    share = f"{right / decided:.1%} ({right} of {decided})" if decided else NOTHING
+    share = f"{right / decided:.1%} ({right} of {decided})" if decided else NO_VALUE
     return [share, len(lead) - decided]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from scipy import stats
+from scipy.special import ndtri, stdtrit  # Quantiles, without the second that scipy.stats takes.
 
 from espnet_bisinger.evaluation.intervals import PERCENTILES, Interval, bootstrap
 from espnet_bisinger.evaluation.listening.answers import Sheet
@@ -67,5 +67,5 @@ def _margins(scores: np.ndarray) -> np.ndarray:
     if rows == 1:
         return np.full(2, np.nan)
     # The bootstrap is too narrow on a handful of raters: widen it to Student's interval.
-    widening = np.sqrt(rows / (rows - 1)) * stats.t.ppf(tail, rows - 1) / stats.norm.ppf(tail)
+    widening = np.sqrt(rows / (rows - 1)) * stdtrit(rows - 1, tail) / ndtri(tail)
     return widening * np.array([found.mean - found.low, found.high - found.mean])
