@@ -12,7 +12,7 @@ from espnet_bisinger.audio.analysis import track_pitch
 from espnet_bisinger.audio.settings import AudioSettings
 from espnet_bisinger.baselines import task_module
 from espnet_bisinger.recipe.config import read_config
-from espnet_bisinger.training.export import load_model
+from espnet_bisinger.training.weights import load_model
 from espnet_bisinger.voice.beats import Beat
 from espnet_bisinger.voice.model import Repertoire, Singer, SungPhrase
 from espnet_bisinger.voice.render import voiced_prediction

@@ -1,11 +1,10 @@
 """A data directory's sung utterances as scores: their notes and phones, but no labelled times."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from espnet_bisinger.corpus.datadir import SLUR_LYRIC
+from espnet_bisinger.corpus.datadir import read_beats
 from espnet_bisinger.corpus.tables import read_table
 from espnet_bisinger.evaluation.lines import one_language
 from espnet_bisinger.lyrics import SungNote
@@ -45,16 +44,13 @@ class HeldOut:
         return notes
 
     def _written_notes(self) -> Iterator[SungNote]:
-        languages, at = self.phone_languages.split(), 0
-        rows = json.loads(Path(self.score).read_bytes())["note"]
-        for number, (start, end, lyric, midi, joined) in enumerate(rows, 1):
-            phones = tuple(joined.split("_"))
-            if midi:
-                syllable = replace(from_phones(phones), language=languages[at])
-                note = Note(start, end, midi, lyric, f"note {number}")
-                syllables = () if lyric == SLUR_LYRIC else (syllable,)
-                yield SungNote(note, syllables, languages[at], phones)
-            at += len(phones)
+        beats = read_beats(Path(self.score), self.phone_languages.split())
+        for number, beat in enumerate(beats, 1):
+            if beat.midi:
+                syllable = replace(from_phones(beat.phones), language=beat.language)
+                lyric = "_".join(beat.phones)
+                note = Note(beat.start, beat.end, beat.midi, lyric, f"note {number}")
+                yield SungNote(note, () if beat.slur else (syllable,), beat.language, beat.phones)
 
     def sung_part(self, rate: int) -> slice:
         notes = self.notes()
@@ -65,6 +61,8 @@ class HeldOut:
 def held_out(data: Path) -> list[HeldOut]:
     """Sorted by language. Speech is left out, for it has no tune to sing."""
     tables = [read_table(data / name) for name in ("wav.scp", "score.scp", "utt2spk", "languages")]
-    sung = [name for name, style in read_table(data / "utt2style").items() if style != "speech"]
+    styles = read_table(data / "utt2style")
+    # A user drops an utterance by removing its row of wav.scp alone.
+    sung = [name for name in tables[0] if styles[name] != "speech"]
     utterances = [HeldOut(name, *(table[name] for table in tables)) for name in sung]
     return sorted(utterances, key=lambda each: (each.language, each.singer, each.name))

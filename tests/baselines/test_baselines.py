@@ -25,7 +25,8 @@ from espnet_bisinger.corpus.utterance import Utterance
 from espnet_bisinger.lyrics.phones import PHONES
 from espnet_bisinger.recipe.config import read_config
 from espnet_bisinger.score import Note, Score
-from espnet_bisinger.training.dump import dump_features, write_singers, write_tables, write_tokens
+from espnet_bisinger.training.dump import write_singers, write_tables, write_tokens
+from espnet_bisinger.training.features import dump_features
 from espnet_bisinger.voice.beats import Beat, rest
 from espnet_bisinger.voice.manifest import SHIPPED_VOICE
 from espnet_bisinger.voice.model import Singer

@@ -39,6 +39,11 @@ def test_a_dev_utterance_gives_back_the_score_that_it_was_made_from(dev):
     assert split_phrases(utterance.notes()) == split_phrases(pronounce(SCORE))
 
 
+def test_an_utterance_that_wav_scp_no_longer_lists_is_not_sung(dev):
+    (dev / "wav.scp").write_text((dev / "wav.scp").read_text().partition("\n")[2])
+    assert held_out(dev) == []
+
+
 def test_jobs_share_the_lines_and_dev_is_sung_by_its_own_singer(dev, tmp_path):
     voice, out = Voice.load(), tmp_path / "sung"
     plan(TESTSET, 3, dev, 20, out)
