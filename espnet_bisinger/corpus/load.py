@@ -14,7 +14,7 @@ from espnet_bisinger.corpus.item import Item, Script
 from espnet_bisinger.corpus.mfa import mfa_program
 from espnet_bisinger.corpus.notes import sung_tunes
 from espnet_bisinger.corpus.phrases import cut_phrases
-from espnet_bisinger.corpus.readers import KINDS, read_items
+from espnet_bisinger.corpus.readers import read_items
 from espnet_bisinger.corpus.sound import Survey, common_gain, convert, survey
 from espnet_bisinger.corpus.speech import (
     Analysed,
@@ -36,17 +36,6 @@ from espnet_bisinger.errors import InputError
 from espnet_bisinger.lyrics import Registry
 from espnet_bisinger.parallel import parallel_map
 from espnet_bisinger.voice.beats import Span
-
-__all__ = [
-    "KINDS",
-    "Corpus",
-    "attempt",
-    "combine",
-    "load_corpus",
-    "prepare_items",
-    "safe_name",
-    "sift",
-]
 
 SCORE_SLACK = 0.25
 """Seconds by which a singer may be ahead of a score or behind it."""

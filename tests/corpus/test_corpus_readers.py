@@ -16,7 +16,8 @@ from corpus_files import (
 
 from espnet_bisinger import InputError
 from espnet_bisinger.corpus.datadir import write_data_directory
-from espnet_bisinger.corpus.load import KINDS
+from espnet_bisinger.corpus.readers import KINDS
+from espnet_bisinger.corpus.readers.label_files import is_label_text
 
 pytestmark = pytest.mark.usefixtures("in_process")
 SEE_ME_SUNG = [("S IY", 60), ("M IY", 64)]
@@ -173,3 +174,30 @@ def test_an_empty_folder_is_an_error(root, kind):
     root.mkdir()
     with pytest.raises(InputError):
         load(kind, root)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "start end phone\n" + label_lines(SEE_ME),
+        label_lines(SEE_ME).replace(".", ","),
+        label_lines(SEE_ME).replace(" ", ";"),
+    ],
+    ids=["a header", "decimal commas", "semicolons"],
+)
+def test_labels_that_cannot_be_read_are_not_taken_for_lyrics(root, text):
+    record(root / "a.wav", SEE_ME)
+    write(root / "a.txt", text)
+    with pytest.raises(InputError, match=r"a\.txt, line 1"):
+        load("folder", root)
+
+
+@pytest.mark.parametrize("text", ["1,000 people", "Count with me\n1, 2, 3\nand go"])
+def test_lyrics_with_numbers_are_not_taken_for_labels(text):
+    assert not is_label_text(text)
+
+
+def test_labels_as_notepad_saves_them(root):
+    record(root / "a.wav", SEE_ME)
+    write(root / "a.lab", label_lines(SEE_ME).replace("\n", "\r\n"), "utf-16")
+    assert sung(load("folder", root).utterances[0]) == SEE_ME_SUNG

@@ -41,10 +41,8 @@ def _rows(table: Path) -> list[dict[str, str]]:
     text = read_corpus_text(table)
     delimiter = max(",;\t", key=text.count)  # Spreadsheets save with any of them.
     lines = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    header, *rows = [[cell.strip() for cell in row] for row in lines if "".join(row).strip()] or [
-        []
-    ]
-    header = [name.lower() for name in header]
+    rows = [[cell.strip() for cell in row] for row in lines if "".join(row).strip()]
+    header = [name.lower() for name in rows.pop(0)] if rows else []
     if not set(COLUMNS) <= set(header):
         raise InputError(f"{table}: the first line must name the columns {', '.join(COLUMNS)}")
     return [dict.fromkeys(COLUMNS, "") | dict(zip(header, row, strict=False)) for row in rows]

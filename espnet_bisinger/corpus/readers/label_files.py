@@ -15,10 +15,15 @@ from espnet_bisinger.lyrics.registry import Registry
 from espnet_bisinger.score.fields import not_negative
 
 HTK_UNIT = 1e-7
+_LABEL = re.compile(r"\s*[\d.]+\s+[\d.]+\s+\S")
+_TWO_NUMBERS = re.compile(r'[\s"]*\d[\d.,eE+-]*[\s",;]+\d')
 
 
 def is_label_text(text: str) -> bool:
-    return re.match(r"\s*[\d.]+\s+[\d.]+\s+\S", text) is not None
+    """Labels that cannot be read, as under a header, count too: they must not pass for lyrics."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    timed = sum(bool(_TWO_NUMBERS.match(line)) for line in lines)
+    return bool(_LABEL.match(text)) or timed > max(1, len(lines) / 2)
 
 
 def label_file_script(path: Path) -> Script:
@@ -29,7 +34,7 @@ def label_file_script(path: Path) -> Script:
     for number, row in enumerate(rows, 1):
         place = f"{path.name}, line {number}"
         if 0 < len(row) < 3:
-            raise InputError(f"{place}: expected a start, an end and a phone")
+            raise InputError(f"{place}: expected a start, an end and a phone, between spaces")
         if row:
             start, end = (not_negative(time, "a time", place) * unit for time in row[:2])
             labels.append(Label(start, end, row[2]))
