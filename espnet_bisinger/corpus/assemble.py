@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -69,11 +68,14 @@ class Assembler:
     notices: list[tuple[str, str]] = field(default_factory=list)
 
     def demo(self) -> list[Utterance]:
+        if not self.config.melodies:
+            raise InputError("the data config has 0 melodies, and the demo needs at least 1")
         self.origins.append(f"Synthetic audio: {SYNTHETIC}, stretched onto random melodies.")
         return self._stretched(self._demo_speech(self.config.demo))
 
     def corpora(self, sources: Sequence[tuple[str, Path]]) -> list[Utterance]:
         """All the singing, and the speech both as it is and in both kinds of pseudo-singing."""
+        sources = list(dict.fromkeys(sources))  # Given twice, its names would collide.
         corpus = combine(self._load(kind, path, "proportional") for kind, path in sources)
         self._note(sources)
         return (
@@ -107,7 +109,7 @@ class Assembler:
         return self._each(partial(rehearse, voice=voice), range(lines), "Rehearsing")
 
     def _load(self, kind: str, path: Path, split: Split) -> Corpus:
-        items = islice(read_items(kind, path, self.registry), SMOKE_ITEMS if self.smoke else None)
+        items = read_items(kind, path, self.registry)[: SMOKE_ITEMS if self.smoke else None]
         corpus = prepare_items(items, path, self.cache / "corpora", self.jobs, split, self.aligner)
         self.left_out += corpus.left_out
         self.notices += corpus.notices
@@ -120,6 +122,8 @@ class Assembler:
 
     def _demo_speech(self, lines: Mapping[str, int]) -> list[Speech]:
         lines = dict.fromkeys(lines, SMOKE_LINES) if self.smoke else lines
+        if not any(lines.values()):
+            raise InputError("the data config gives no singer a line to speak")
         recordings = speak_demo(lines, self.cache / "speech", self.voices, self.jobs)
         return align_speech(recordings, self.cache / "analysis", self.jobs)
 

@@ -1,6 +1,6 @@
 """One function for each stage that ESPnet does not do itself.
 
-Imports are local, as each stage needs few of them and torch alone takes seconds.
+Slow imports are local, as each stage needs few of them and torch alone takes seconds.
 """
 
 import logging
@@ -11,10 +11,14 @@ from typing import Any, cast
 
 from espnet_bisinger import InputError, Sampler
 from espnet_bisinger.audio.settings import AudioSettings
+from espnet_bisinger.corpus.cache import digest
 from espnet_bisinger.corpus.prepare import SETS, TRAIN_SET, write_sets
+from espnet_bisinger.corpus.systems import SYSTEMS
 from espnet_bisinger.models.shape import Shape
 from espnet_bisinger.recipe.command import run_stage
 from espnet_bisinger.recipe.config import optional_registry, read_config
+from espnet_bisinger.recipe.edits import check_tables, edited_files
+from espnet_bisinger.training import dump
 from espnet_bisinger.voice.card import CARD, write_card
 
 logger = logging.getLogger("espnet_bisinger")
@@ -36,16 +40,27 @@ def data(
 ) -> None:
     from espnet_bisinger.corpus.assemble import Assembler, DataConfig
     from espnet_bisinger.corpus.report import write_report
-    from espnet_bisinger.corpus.systems import SYSTEMS
+    from espnet_bisinger.corpus.timing import AlignerName
     from espnet_bisinger.recipe.conversion import conversion
 
     folder, sizes = out / "audio", read_config(config, DataConfig)
     readings = optional_registry(registry)
     shutil.rmtree(folder, ignore_errors=True)
     assembler = Assembler(
-        sizes, cache.absolute(), voices, folder, cast(Any, aligner), smoke, jobs, registry=readings
+        sizes,
+        cache.absolute(),
+        voices,
+        folder,
+        cast(AlignerName, aligner),
+        smoke,
+        jobs,
+        registry=readings,
     )
     sources = [(kind, Path(path).absolute()) for kind, path in (c.split(":", 1) for c in corpus)]
+    if not sources and (registry or aligner != "builtin"):
+        logger.warning("--registry and --aligner are for corpora, and none is given")
+    if not system and converter != "builtin":
+        logger.warning("--converter is for --system and --ablation, and neither is given")
     if system:
         convert = conversion(converter, cache / "converted", jobs)
         utterances = assembler.system(SYSTEMS[system].mix, sources, convert)
@@ -59,8 +74,6 @@ def data(
 
 def system(name: str) -> None:
     """Print whether the model is the paper's Model 2, then what the data depends on."""
-    from espnet_bisinger.corpus.systems import SYSTEMS
-
     if name not in SYSTEMS:
         raise InputError("--system is 1 to 5, --ablation is 1 to 6, and a run takes only one")
     print(SYSTEMS[name].language_style, SYSTEMS[name].mix)
@@ -85,15 +98,11 @@ def _family(svs: str = "", tts: str = "", **_: Any) -> str:
 
 def edits(data: Path) -> None:
     """Print what has changed in the audio and scores that the tables name, if anything has."""
-    from espnet_bisinger.corpus.cache import digest
-    from espnet_bisinger.recipe.edits import edited_files
-
     if any(edited := [edited_files(data / name) for name in SETS]):
         print(digest(edited))
 
 
 def features(config: Path, data: Path, out: Path, job: int, jobs: int, processes: int) -> None:
-    from espnet_bisinger.recipe.edits import check_tables, edited_files
     from espnet_bisinger.training.features import dump_features
 
     settings, share = read_config(config, AudioSettings, "audio"), slice(job - 1, None, jobs)
@@ -104,26 +113,20 @@ def features(config: Path, data: Path, out: Path, job: int, jobs: int, processes
 
 
 def tables(config: Path, data: Path, out: Path) -> None:
-    from espnet_bisinger.training.dump import describe_singers, write_singers, write_tables
-
     settings = read_config(config, AudioSettings, "audio")
-    singers = describe_singers(data / TRAIN_SET)
+    singers = dump.describe_singers(data / TRAIN_SET)
     for name in SETS:
-        write_tables(data / name, out / name, [each.name for each in singers], settings)
-    write_singers(out / "singers.json", singers)
+        dump.write_tables(data / name, out / name, [each.name for each in singers], settings)
+    dump.write_singers(out / "singers.json", singers)
 
 
 def keep(source: Path, out: Path) -> None:
-    from espnet_bisinger.training.dump import keep_usable
-
     for name in SETS:
-        keep_usable(source / name, out / name)
+        dump.keep_usable(source / name, out / name)
 
 
 def tokens(source: Path, out: Path) -> None:
-    from espnet_bisinger.training.dump import write_tokens
-
-    write_tokens(source, out)
+    dump.write_tokens(source, out)
 
 
 def pack(
@@ -140,14 +143,13 @@ def pack(
     if listed != tokens.read_text(encoding="utf-8").split():
         raise InputError(f"{exp / 'config.yaml'}: its token list is not that of {tokens}")
 
-    from espnet_bisinger.training.dump import read_singers, trained_phones
     from espnet_bisinger.training.export import pack_voice
 
     pack_voice(
         exp / "config.yaml",
         weights,
-        read_singers(singers),
-        trained_phones(source),
+        dump.read_singers(singers),
+        dump.trained_phones(source),
         read_config(decode, Sampler),
         card.read_text(encoding="utf-8"),
         exp / "voice",

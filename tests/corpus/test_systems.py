@@ -61,3 +61,20 @@ def test_a_count_that_is_text_is_refused_by_name():
 def test_a_stand_in_is_split_evenly_as_in_table_2():
     edges = _average(utterance("cun", edges=(0, 0.036, 0.18, 0.2, 0.4, 0.425)))
     assert edges == pytest.approx([0, 0.09, 0.18, 0.2617, 0.3433, 0.425], abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("lines", "melodies", "message"),
+    [({}, 1, "no singer a line"), ({"alto": 0}, 1, "no singer a line"), ({"alto": 1}, 0, "0 melo")],
+)
+def test_an_empty_demo_is_refused(lines, melodies, message):
+    config = assemble.DataConfig(lines, melodies)
+    with pytest.raises(InputError, match=message):
+        assemble.Assembler(config, Path(), Path(), Path(), "builtin", False, 1).demo()
+
+
+def test_a_corpus_given_twice_is_used_once(monkeypatch):
+    monkeypatch.setattr(assemble.Assembler, "_load", lambda *_: Corpus([utterance("anna")]))
+    config = assemble.DataConfig({}, 1)
+    assembler = assemble.Assembler(config, Path(), Path(), Path(), "builtin", False, 1)
+    assert assembler.corpora([("folder", Path("songs"))] * 2) == [utterance("anna")]
