@@ -4,4 +4,4 @@ set -euo pipefail
 export called_from=${PWD}
 cd "$(dirname "$0")"
 
-exec local/svs.sh --test_scores testset "$@"
+exec local/svs.sh "$@"

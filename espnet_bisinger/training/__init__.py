@@ -1,4 +1,8 @@
-"""Train through ESPnet's runner, and pack the result."""
+"""From data directories to a packed voice, through ESPnet's runner.
+
+`features` and `dump` write what the runner reads, `task` and `vocoder_task` train, and `export` and
+`vocoder_export` write ONNX. `stock` trains the model inside one of ESPnet's own recipes instead.
+"""
 
 import os
 import sys

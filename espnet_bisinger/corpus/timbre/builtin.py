@@ -15,7 +15,7 @@ from espnet_bisinger.audio.analysis import Frames, analyse
 from espnet_bisinger.audio.files import read_audio, write_audio
 from espnet_bisinger.audio.synthesis import synthesize
 from espnet_bisinger.corpus.cache import digest, sound_digest
-from espnet_bisinger.corpus.speech import SPEECH_SETTINGS
+from espnet_bisinger.corpus.speech import SPEECH_SETTINGS, load_frames, save_frames
 from espnet_bisinger.corpus.timbre import mapping
 from espnet_bisinger.corpus.timbre.converter import Conversion, Singer
 from espnet_bisinger.corpus.timbre.encoder import RATE, Encoder, WhisperEncoder
@@ -92,7 +92,7 @@ class _Store:
 
 def _frames(utterance: Utterance) -> Frames:
     if utterance.frames:
-        return Frames(**_load(utterance.frames))
+        return load_frames(utterance.frames)
     try:
         return analyse(read_audio(utterance.audio, SPEECH_SETTINGS.rate), SPEECH_SETTINGS)
     except InputError as error:
@@ -121,11 +121,11 @@ def _write(result: Utterance, features: np.ndarray, hertz: np.ndarray) -> None:
     gain = CEILING / max(np.abs(samples).max(), CEILING)
     features[:, world.ENVELOPE] += 2 * np.log(gain)
     assert result.frames
-    _save(result.frames, Frames(features, hertz))
+    save_frames(result.frames, Frames(features, hertz))
     write_audio(result.audio, gain * samples, SPEECH_SETTINGS.rate)
 
 
-def _save(path: Path, arrays: Frames | Heard | Profile) -> None:
+def _save(path: Path, arrays: Heard | Profile) -> None:
     with whole_file(path) as draft:
         np.savez(draft, **vars(arrays))
 
