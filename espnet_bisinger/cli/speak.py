@@ -1,7 +1,6 @@
 """`bisinger speak`."""
 
 import math
-import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from espnet_bisinger.cli.extras import needing_extra
 from espnet_bisinger.cli.messages import collecting_notices
 from espnet_bisinger.cli.songs import load_registry
 from espnet_bisinger.errors import InputError
-from espnet_bisinger.files import check_writable, read_text, writing
+from espnet_bisinger.files import check_outputs, read_text, writing
 
 MOST_CHARACTERS = 100_000
 BYTES_PER_CHARACTER = 4
@@ -34,7 +33,9 @@ def run(options: Namespace) -> bool:
     file = options.text_file
     if file is None and options.text.lower().endswith(".txt"):
         file = Path(options.text)  # A misspelt file name must not be spoken.
-    _check_output(options.output, file, options.registry)
+    if options.output.suffix.lower().removeprefix(".") not in AUDIO_FORMATS:
+        raise InputError(f"{options.output}: OUT ends in .wav or .flac")
+    check_outputs([options.output], (file, options.registry))
     text = read_text(file, MOST_CHARACTERS * BYTES_PER_CHARACTER) if file else options.text
     source = str(file or "the text")
     if len(text) > MOST_CHARACTERS:
@@ -46,11 +47,3 @@ def run(options: Namespace) -> bool:
         with writing(options.output):
             write_audio(options.output, samples, speaker.sample_rate)
     return True
-
-
-def _check_output(output: Path, *inputs: Path | None) -> None:
-    if output.suffix.lower().removeprefix(".") not in AUDIO_FORMATS:
-        raise InputError(f"{output}: OUT ends in .wav or .flac")
-    if os.path.realpath(output) in map(os.path.realpath, filter(None, inputs)):
-        raise InputError(f"{output}: this is an input, so it is not overwritten")
-    check_writable(output)

@@ -1,5 +1,5 @@
-"""CLUSTERGEN: regression trees that speak or sing.
+"""CLUSTERGEN: regression trees that speak or sing. Only training needs the `recipe` extra.
 
-`speaker` and `singer` run a packed voice in the base install. `corpus`, `demo`, `analysis`,
-`alignment`, `growing` and `training` make one, and need the `recipe` extra.
+Use:   `speaker` (`prosody`) or `singer` (`notes`) -> phones -> `model` -> `frames` -> `mlsa`.
+Train: `corpus` or `demo` -> `analysis` -> `alignment` -> `training` (`growing`) -> `model`.
 """

@@ -6,8 +6,8 @@ import numpy as np
 
 from espnet_bisinger.audio.settings import AudioSettings
 from espnet_bisinger.clustergen.frames import CEPSTRA
+from espnet_bisinger.clustergen.model import Labelled
 from espnet_bisinger.clustergen.prosody import spoken_phones
-from espnet_bisinger.clustergen.training import Labelled
 from espnet_bisinger.corpus import speech
 from espnet_bisinger.corpus.aligner import Chain, train_aligner
 from espnet_bisinger.lyrics.indonesian_speech import SpokenWord

@@ -12,7 +12,7 @@ from espnet_bisinger.corpus.cache import digest
 from espnet_bisinger.corpus.checks import checked
 from espnet_bisinger.corpus.item import Item, Script
 from espnet_bisinger.corpus.load import attempt, safe_name, sift
-from espnet_bisinger.corpus.prepare import DEV_SET, TRAIN_SET
+from espnet_bisinger.corpus.prepare import SETS, TRAIN_SET
 from espnet_bisinger.corpus.sound import common_gain, survey
 from espnet_bisinger.corpus.tables import write_table
 from espnet_bisinger.errors import InputError
@@ -24,7 +24,7 @@ from espnet_bisinger.markup import markdown_table
 from espnet_bisinger.parallel import parallel_map
 
 EVAL_SET = "eval"
-SETS = (TRAIN_SET, DEV_SET, EVAL_SET)
+ALL_SETS = (*SETS, EVAL_SET)
 LARGEST_HELD_OUT_SHARE = 0.1
 
 Source = tuple[str, Path, Callable[[], str]]
@@ -84,8 +84,8 @@ def split(
     for name, each in sentences.items():
         if name not in tests:
             takes.setdefault(" ".join(word.text for word in each.words), []).append(name)
-    if len(takes) < len(SETS):
-        raise InputError(f"a corpus needs {len(SETS)} different sentences, and has {len(takes)}")
+    if len(takes) < len(ALL_SETS):
+        raise InputError(f"a corpus needs {len(ALL_SETS)} different texts, and has {len(takes)}")
     groups = [takes[text] for text in sorted(takes, key=lambda text: zlib.crc32(text.encode()))]
     count = max(1, min(held_out, int(LARGEST_HELD_OUT_SHARE * len(groups))))
     given = [[name] for name in tests if name in sentences]
@@ -93,7 +93,7 @@ def split(
     parts = rest[count:], rest[:count], test
     return {
         set_name: [name for group in part for name in group]
-        for set_name, part in zip(SETS, parts, strict=True)
+        for set_name, part in zip(ALL_SETS, parts, strict=True)
     }
 
 

@@ -50,6 +50,24 @@ class Phones:
         return States(keys.ravel(), rows, lengths.ravel())
 
 
+@dataclass(frozen=True)
+class Labelled:
+    """`lengths` is (phones, STATES), and shares out the frames."""
+
+    phones: Phones
+    lengths: np.ndarray
+    frames: np.ndarray
+
+    @classmethod
+    def joined(cls, parts: Sequence["Labelled"]) -> "Labelled":
+        names = [name for part in parts for name in part.phones.names]
+        return cls(
+            Phones(names, np.concatenate([part.phones.contexts for part in parts])),
+            np.concatenate([part.lengths for part in parts]),
+            np.concatenate([part.frames for part in parts]),
+        )
+
+
 def across_phones(states: States) -> States:
     """Intonation hardly depends on the phone, so all phones share its trees."""
     return States(states.keys % STATES, states.rows, states.lengths)

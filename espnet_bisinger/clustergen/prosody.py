@@ -6,10 +6,9 @@ from itertools import accumulate
 import numpy as np
 
 from espnet_bisinger.clustergen.model import Phones
-from espnet_bisinger.lyrics.indonesian_speech import SpokenWord
+from espnet_bisinger.lyrics.indonesian_speech import SENTENCE_ENDS, SpokenWord
 from espnet_bisinger.voice.beats import SILENCE
 
-SENTENCE_ENDS = (".", "?", "!")
 QUESTION_WORDS = frozenset(
     "apa siapa kapan mana dimana kemana bagaimana mengapa kenapa berapa".split()
 )
@@ -68,13 +67,14 @@ def _word_rows(
     passed = list(accumulate((len(word.syllables) for word in words), initial=0))
     phrases = _own_spans(pauses)
     whole = _own_spans([word.pause in SENTENCE_ENDS for word in words])
+    moods = [kind for each in sentences(words) for kind in [mood(each)] * len(each)]
     weak = [word.text in FUNCTION_WORDS for word in words] + [False]
     for at, (word, phrase, sentence) in enumerate(zip(words, phrases, whole, strict=True)):
         of_word = [
             *(len(word.syllables), weak[at], weak[at + 1], at - phrase.start, phrase.stop - at),
             bool(word.pause) + (word.pause in SENTENCE_ENDS),
             words[at + 1].pause != "" if at + 1 < len(words) else False,
-            mood(words[sentence]),
+            moods[at],
         ]
         before = np.array([passed[at] - passed[span.start] for span in (phrase, sentence)])
         after = np.array([passed[span.stop] - passed[at + 1] for span in (phrase, sentence)])

@@ -2,14 +2,14 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from espnet_bisinger.audio.settings import AudioSettings
 from espnet_bisinger.clustergen.frames import CEPSTRA, PITCH, SPECTRUM, VOICING
 from espnet_bisinger.clustergen.growing import grow
-from espnet_bisinger.clustergen.model import Phones, TreeModel, across_phones
+from espnet_bisinger.clustergen.model import Labelled, TreeModel, across_phones
 from espnet_bisinger.clustergen.settings import Settings
 from espnet_bisinger.clustergen.trajectories import METHODS, States
 from espnet_bisinger.clustergen.trees import Trees
@@ -21,24 +21,6 @@ DURATION_LEAF, PITCH_LEAF, MOVING_LEAF = 2, 3, 3
 """The smallest leaves of these trees, as multiples of the spectrum's."""
 MOVING_ROUNDS = 4
 DECIBELS = 10 * np.sqrt(2) / np.log(10)
-
-
-@dataclass(frozen=True)
-class Labelled:
-    """`lengths` is (phones, STATES), and shares out the frames."""
-
-    phones: Phones
-    lengths: np.ndarray
-    frames: np.ndarray
-
-    @classmethod
-    def joined(cls, parts: Sequence["Labelled"]) -> "Labelled":
-        names = [name for part in parts for name in part.phones.names]
-        return cls(
-            Phones(names, np.concatenate([part.phones.contexts for part in parts])),
-            np.concatenate([part.lengths for part in parts]),
-            np.concatenate([part.frames for part in parts]),
-        )
 
 
 def grow_model(corpus: Labelled, audio: AudioSettings, settings: Settings, jobs: int) -> TreeModel:

@@ -1,6 +1,5 @@
 """Stages 6 and 8 of `svs: clustergen`, and what the speech recipe shares of them."""
 
-import json
 import logging
 import shutil
 import time
@@ -13,18 +12,17 @@ import numpy as np
 from espnet_bisinger.audio.settings import AudioSettings
 from espnet_bisinger.clustergen import notes, singer
 from espnet_bisinger.clustergen.frames import PITCH
-from espnet_bisinger.clustergen.model import STATES, TreeModel
+from espnet_bisinger.clustergen.model import STATES, Labelled, TreeModel
 from espnet_bisinger.clustergen.settings import Settings, audio_settings
-from espnet_bisinger.clustergen.training import Labelled, describe_errors, grow_model
-from espnet_bisinger.corpus.datadir import SLUR_LYRIC
-from espnet_bisinger.corpus.prepare import DEV_SET, TRAIN_SET
+from espnet_bisinger.corpus.datadir import read_beats
+from espnet_bisinger.corpus.prepare import DEV_SET, SETS, TRAIN_SET
 from espnet_bisinger.corpus.tables import read_table
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.files import whole_folder
 from espnet_bisinger.lyrics.phones import LANGUAGES
 from espnet_bisinger.recipe.command import run_stage
 from espnet_bisinger.recipe.config import read_config
-from espnet_bisinger.voice.beats import Beat
+from espnet_bisinger.training.dump import read_singers, trained_phones
 from espnet_bisinger.voice.card import CARD
 
 logger = logging.getLogger("espnet_bisinger")
@@ -47,13 +45,8 @@ def check(config: Path) -> None:
 
 
 def train(config: Path, raw: Path, singers: Path, exp: Path, jobs: int) -> None:
-    from espnet_bisinger.training.dump import read_singers, trained_phones
-
     audio, settings = read_settings(config, "svs_conf")
-    corpus, dev = (
-        Labelled.joined(list(_sung(raw / name, audio, settings.order)))
-        for name in (TRAIN_SET, DEV_SET)
-    )
+    corpus, dev = (Labelled.joined(list(_sung(raw / name, audio, settings.order))) for name in SETS)
     model = timed_training(corpus, dev, audio, settings, exp, jobs)
     described = list(map(asdict, read_singers(singers)))
     with whole_folder(exp / "trees") as draft:
@@ -64,6 +57,9 @@ def train(config: Path, raw: Path, singers: Path, exp: Path, jobs: int) -> None:
 def timed_training(
     corpus: Labelled, dev: Labelled, audio: AudioSettings, settings: Settings, exp: Path, jobs: int
 ) -> TreeModel:
+    # Not at the top: scikit-learn takes seconds to import, in every stage and each of its workers.
+    from espnet_bisinger.clustergen.training import describe_errors, grow_model
+
     started = time.process_time()
     model = grow_model(corpus, audio, settings, jobs)
     (exp / "training_seconds").write_text(f"{time.process_time() - started:.1f}\n")
@@ -85,22 +81,13 @@ def _sung(dump: Path, audio: AudioSettings, order: int) -> Iterator[Labelled]:
     tables = [read_table(dump / name) for name in names]
     for name in tables[0]:
         label, score, languages, ids, features, pitch = (table[name] for table in tables)
-        beats = list(_beats(Path(score), languages.split()))
+        beats = read_beats(Path(score), [LANGUAGES[int(each)] for each in languages.split()])
         frames = from_world(np.load(features), np.exp(np.load(pitch)), audio, order)
         frames[:, PITCH] -= notes.written_pitch(beats, np.arange(len(frames)), audio.frame_rate)
         totals = np.diff([0, *(audio.frames(float(end)) for end in label.split()[1::3])])
         outer = np.full((len(totals), STATES), OUTER_STATE_SECONDS * audio.frame_rate)
         phones = notes.sung_phones(beats, *map(int, ids.split()))
         yield Labelled(phones, notes.held_in_the_middle(outer, totals), frames)
-
-
-def _beats(score: Path, languages: list[str]) -> Iterator[Beat]:
-    """A score does not say which phone is held, and no tree asks."""
-    at = 0
-    for start, end, lyric, midi, joined in json.loads(score.read_bytes())["note"]:
-        phones = tuple(joined.split("_"))
-        yield Beat(start, end, midi, phones, 0, LANGUAGES[int(languages[at])], lyric == SLUR_LYRIC)
-        at += len(phones)
 
 
 if __name__ == "__main__":

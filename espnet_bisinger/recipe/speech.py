@@ -10,9 +10,10 @@ import numpy as np
 from espnet_bisinger.audio.files import read_audio, write_audio
 from espnet_bisinger.audio.settings import AudioSettings
 from espnet_bisinger.clustergen import speaker
+from espnet_bisinger.clustergen.model import STATES, Labelled
 from espnet_bisinger.clustergen.prosody import STATEMENT, mood, sentences
 from espnet_bisinger.clustergen.settings import Settings
-from espnet_bisinger.corpus.prepare import DEV_SET, TRAIN_SET
+from espnet_bisinger.corpus.prepare import SETS, TRAIN_SET
 from espnet_bisinger.corpus.tables import read_table, write_table
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.files import whole_folder
@@ -20,11 +21,9 @@ from espnet_bisinger.lyrics.indonesian_speech import SpokenWord, spoken_words
 from espnet_bisinger.parallel import parallel_map
 from espnet_bisinger.recipe.clustergen import read_settings, timed_training
 from espnet_bisinger.recipe.command import run_stage
-from espnet_bisinger.recipe.speech_data import optional_registry
+from espnet_bisinger.recipe.config import optional_registry
 
 logger = logging.getLogger("espnet_bisinger")
-
-TRAINING_SETS = (TRAIN_SET, DEV_SET)
 
 
 def analysis(config: Path) -> None:
@@ -37,11 +36,13 @@ def features(config: Path, data: Path, out: Path, jobs: int) -> None:
     from espnet_bisinger.corpus.load import attempt, sift
 
     audio, settings = read_settings(config, "tts_conf")
-    for name in TRAINING_SETS:
-        files, left_out = read_table(data / name / "wav.scp"), list[tuple[str, str]]()
-        analyse = partial(attempt, partial(_analyse, audio, settings))
-        outcomes = parallel_map(analyse, list(files.values()), jobs, f"Features ({name})")
-        kept = sift(zip(files, outcomes, strict=True), left_out, data / name)
+    sets = {name: read_table(data / name / "wav.scp") for name in SETS}
+    files = [file for table in sets.values() for file in table.values()]
+    analyse = partial(attempt, partial(_analyse, audio, settings))
+    outcomes = dict(zip(files, parallel_map(analyse, files, jobs, "Features"), strict=True))
+    for name, table in sets.items():
+        left_out: list[tuple[str, str]] = []
+        kept = sift(((key, outcomes[file]) for key, file in table.items()), left_out, data / name)
         for key, reason in left_out:
             logger.warning("Left out %s: %s", key, reason)
         with whole_folder(out / name) as draft:
@@ -64,7 +65,7 @@ def align(config: Path, data: Path, registry: str, frames: Path, out: Path) -> N
 
     spoken = {
         f"{name}/{key}": (words, own)
-        for name in TRAINING_SETS
+        for name in SETS
         for key, words, own in _spoken(data / name, frames / name, registry)
     }
     labels = align_states(spoken, read_settings(config, "tts_conf")[0])
@@ -77,11 +78,9 @@ def train(
     config: Path, data: Path, registry: str, frames: Path, labels: Path, exp: Path, jobs: int
 ) -> None:
     from espnet_bisinger.clustergen.alignment import labelled
-    from espnet_bisinger.clustergen.model import STATES
-    from espnet_bisinger.clustergen.training import Labelled
 
     states, questions, sets = read_table(labels / "states"), 0, []
-    for name in TRAINING_SETS:
+    for name in SETS:
         parts = []
         for key, words, own in _spoken(data / name, frames / name, registry):
             lengths = np.array(states[f"{name}/{key}"].split(), int).reshape(-1, STATES)
@@ -89,7 +88,7 @@ def train(
             questions += sum(name == TRAIN_SET and mood(s) != STATEMENT for s in sentences(words))
         sets.append(Labelled.joined(parts))
     if questions < speaker.FEWEST_QUESTIONS:
-        logger.warning("With %d questions to learn from, theirs is a tune by rule", questions)
+        logger.warning("%d questions are too few to learn from: a rule makes their tune", questions)
     model = timed_training(sets[0], sets[1], *read_settings(config, "tts_conf"), exp, jobs)
     with whole_folder(exp / "trees") as draft:
         model.write(draft, speaker.KIND, questions=questions)

@@ -7,11 +7,10 @@ from pathlib import Path
 
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.files import whole_file
-from espnet_bisinger.lyrics.registry import Registry, read_registry
 from espnet_bisinger.markup import markdown_text
 from espnet_bisinger.recipe.clustergen import CARD_OPENING
 from espnet_bisinger.recipe.command import run_stage
-from espnet_bisinger.recipe.config import read_config
+from espnet_bisinger.recipe.config import optional_registry, read_config
 from espnet_bisinger.voice.card import CARD
 
 logger = logging.getLogger("espnet_bisinger")
@@ -31,10 +30,6 @@ class DataConfig:
             raise InputError("held_out and demo_lines are whole numbers from 1")
         if type(self.demo_tests) is not list or set(map(type, self.demo_tests)) - {str}:
             raise InputError("demo_tests is a list of sentences")
-
-
-def optional_registry(path: str) -> Registry | None:
-    return read_registry(Path(path)) if path else None
 
 
 def data(

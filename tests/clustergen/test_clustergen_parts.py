@@ -10,9 +10,9 @@ from espnet_bisinger.clustergen import growing, phonetics, prosody
 from espnet_bisinger.clustergen.analysis import analyse
 from espnet_bisinger.clustergen.frames import CEPSTRA, NO_NOISE, NOISE, PITCH, VOICING
 from espnet_bisinger.clustergen.mlsa import vocode
-from espnet_bisinger.clustergen.model import Phones
+from espnet_bisinger.clustergen.model import Labelled, Phones
 from espnet_bisinger.clustergen.notes import held_in_the_middle
-from espnet_bisinger.clustergen.training import Labelled, move_labels, moved_edges
+from espnet_bisinger.clustergen.training import move_labels, moved_edges
 from espnet_bisinger.clustergen.trajectories import METHODS, States
 from espnet_bisinger.lyrics.indonesian_phonemes import PHONEMES, SILENCE
 from espnet_bisinger.lyrics.indonesian_speech import spoken_words

@@ -146,6 +146,7 @@ def test_speaking_and_singing_need_only_the_base_install(voice):
     code = (
         "import sys, espnet_bisinger.clustergen.singer; from espnet_bisinger import load_speaker;"
         "load_speaker('voice').speak('sama');"
+        "import espnet_bisinger.recipe.speech;"  # Every stage and worker would wait for them too.
         "print(*{'torch', 'sklearn', 'scipy', 'numba', 'pyworld', 'parselmouth'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "\n"
