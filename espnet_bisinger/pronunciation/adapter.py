@@ -1,5 +1,6 @@
 """The adapter (2.4): rank-16 LoRA and the marks' embedding rows. Nothing else trains."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
+from espnet_bisinger.errors import InputError
 from espnet_bisinger.pronunciation.backbone import Backbone, Take, set_dropout
 from espnet_bisinger.pronunciation.fitting import fit
 from espnet_bisinger.pronunciation.notation import BREAK, CLOSE, FALL, MARKS, OPEN
@@ -41,7 +43,12 @@ class Adapted:
             },
         )
         torch.manual_seed(0)
-        self._peft = peft.get_peft_model(backbone.network, config).eval()  # type: ignore[arg-type]
+        try:
+            self._peft = peft.get_peft_model(backbone.network, config).eval()  # type: ignore[arg-type]
+        except (ValueError, re.error) as error:
+            raise InputError(
+                f"layers: {layers} must match the whole names of layers that LoRA can adapt"
+            ) from error
 
     def say(self, text: str) -> Take:
         if has_tag(text):

@@ -8,7 +8,7 @@ import numpy as np
 
 from espnet_bisinger.audio.files import read_audio
 from espnet_bisinger.corpus.aligner import train_aligner
-from espnet_bisinger.corpus.prepare import DEV_SET, TRAIN_SET
+from espnet_bisinger.corpus.prepare import DEV_SET, SETS, TRAIN_SET
 from espnet_bisinger.corpus.tables import read_table, write_table
 from espnet_bisinger.parallel import parallel_map
 from espnet_bisinger.pronunciation.hearing import (
@@ -25,7 +25,7 @@ ALIGNER_SENTENCES = 400
 
 
 def dump_speech(data: Path, folder: Path, jobs: int) -> None:
-    sets = {part: read_table(data / part / "wav.scp") for part in (TRAIN_SET, DEV_SET)}
+    sets = {part: read_table(data / part / "wav.scp") for part in SETS}
     paths = sets[TRAIN_SET] | sets[DEV_SET]
     phones = read_phones(data / TRAIN_SET) | read_phones(data / DEV_SET)
     observed = parallel_map(_observe, list(paths.values()), jobs, "Measuring")

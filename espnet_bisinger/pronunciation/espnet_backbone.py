@@ -1,22 +1,19 @@
 """A model that ESPnet's runner has trained on `Speech`, and the renderer, as one `Backbone`."""
 
-import argparse
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
 import torch
-import yaml
 from torch import Tensor, nn
 
-from espnet_bisinger.errors import InputError
 from espnet_bisinger.pronunciation.backbone import Take, set_dropout
 from espnet_bisinger.pronunciation.fitting import padded
-from espnet_bisinger.pronunciation.rendering import Renderer
+from espnet_bisinger.pronunciation.renderer import Renderer
 from espnet_bisinger.pronunciation.speech import Speech
 from espnet_bisinger.pronunciation.task import BackboneTask
 from espnet_bisinger.pronunciation.tokens import Tokenizer
-from espnet_bisinger.training.safe_task import UNREADABLE
+from espnet_bisinger.training.weights import load_model
 
 
 class EspnetBackbone:
@@ -31,12 +28,7 @@ class EspnetBackbone:
 
     @classmethod
     def load(cls, folder: Path, renderer: Renderer) -> "EspnetBackbone":
-        args = argparse.Namespace(**yaml.safe_load((folder / "config.yaml").read_bytes()))
-        model, weights = BackboneTask.build_model(args), folder / "latest.pth"
-        try:
-            model.load_state_dict(torch.load(weights, "cpu", weights_only=True))
-        except UNREADABLE as error:
-            raise InputError(f"{weights}: damaged, or not this experiment's model") from error
+        model, args = load_model(folder / "config.yaml", folder / "latest.pth", BackboneTask)
         return cls(model.tts, Tokenizer(Path(args.bpemodel)), renderer)
 
     def tokenize(self, text: str) -> list[int]:

@@ -18,8 +18,9 @@ from espnet_bisinger.voice.folder import write_manifest
 
 CARD_TEXT = f"""# Japanese voice with pronunciation tags
 
-A small model that reads raw text, and an adapter that it taught itself. It knows about a thousand
-words; write any other in kana, or give it a reading. No listeners have rated it.
+A small model that reads raw text, and an adapter that it taught itself. It knows kana, and the
+kanji words that `voice.json` lists as `learned`; write any other in kana, or give it a reading.
+No listeners have rated it.
 
 It has heard no person. It was trained on speech that Open JTalk synthesised with:
 

@@ -9,6 +9,7 @@ import soxr
 from espnet_bisinger.pronunciation.notation import BREAK, Phrase, moras, phrases
 from espnet_bisinger.pronunciation.speech import AUDIO, LONG, MORA_ENDS, PAUSE
 
+NAME = "Mei"
 CREDIT = (
     'HTS Voice "Mei", © 2009-2013 Nagoya Institute of Technology, released by the MMDAgent '
     "Project Team (http://www.mmdagent.jp/) under CC BY 3.0 "

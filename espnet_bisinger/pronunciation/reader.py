@@ -122,9 +122,8 @@ def _starts(scores: Tensor, slots: list[int], phones: Tensor, counts: list[int])
     """The slot of each phone, on the likeliest path that spells the given phones."""
     starts = torch.zeros_like(phones)
     for row, (length, count) in enumerate(zip(slots, counts, strict=True)):
-        path = forced_align(scores[None, row, :length], phones[None, row, :count], blank=BLANK)[0][
-            0
-        ]
+        own = scores[None, row, :length], phones[None, row, :count]
+        (path,), _ = forced_align(*own, blank=BLANK)
         changes = path.diff(prepend=path.new_tensor([BLANK])) != 0
         starts[row, :count] = (changes & (path != BLANK)).nonzero()[:, 0]
     return starts

@@ -7,9 +7,9 @@ import numpy as np
 
 from espnet_bisinger.evaluation.intervals import bootstrap, paired_difference
 from espnet_bisinger.markup import markdown_table, markdown_text
+from espnet_bisinger.pronunciation import mei
 from espnet_bisinger.pronunciation.notation import ACCENT_TYPES, BREAK
 from espnet_bisinger.pronunciation.renditions import AUDIBLE_SEMITONES, MOST_CARRIER_DRAWS
-from espnet_bisinger.pronunciation.spot_check import MEI
 from espnet_bisinger.pronunciation.teachers import DRAGGED, MISREAD, PASSED
 from espnet_bisinger.pronunciation.trial import ARMS, CEILING, KANA, NO_EDIT, TAG, Row
 
@@ -100,7 +100,7 @@ def _known(rows: Sequence[Row]) -> list[str]:
     moved = [row for row in right if TAG in row]
     lines = [
         [label, *(_mean([row[other][unit] for row in moved]) for unit in ("semitones", "mcd"))]
-        for label, other in (("the same with a tag", TAG), ("Mei's own, for scale", MEI))
+        for label, other in (("the same with a tag", TAG), ("Mei's own, for scale", mei.NAME))
     ]
     header = ["From the unedited take to", "Word's pitch (RMS semitones)", "Sentence's MCD (dB)"]
     return [
@@ -124,7 +124,7 @@ def _teachers(counts: Mapping[str, int]) -> list[str]:
 def _spot_check(rows: Sequence[Row], whisper: str) -> list[str]:
     labels = {
         PASSED: "passed by the recogniser",
-        MEI: "the same sentences from Mei",
+        mei.NAME: "the same sentences from Mei",
         MISREAD: "turned down by the recogniser",
     }
     groups = {label: [row for row in rows if row["group"] == key] for key, label in labels.items()}

@@ -18,11 +18,17 @@ LONGEST_SENTENCE = 1000
 _PUNCTUATION = str.maketrans(
     dict.fromkeys(".!", "。")
     | dict.fromkeys(",;:()—―", "、")
-    | {"?": "？", "『": "「", "“": "「", "』": "」", "”": "」"}
+    | dict.fromkeys("『【“", "「")
+    | dict.fromkeys("』】”", "」")
+    | {"?": "？"}
     | dict.fromkeys('"・', "")
 )
 """The backbone knows only 、。？「」."""
-_SAME_SOUND = str.maketrans("ヂヅヲヰヱ", "ジズオイエ")
+_RARE_KANA = str.maketrans("ヂヲヰヱぢゐゑゔ", "ジオイエじいえヴ")
+"""The backbone's corpus lacks these, and each sounds as another does."""
+_AS_SAID = _RARE_KANA | str.maketrans("ヅ", "ズ")
+"""Words are spelt with ヅ, but readings hardly ever are."""
+_VARIATION_SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _SENTENCE = re.compile("[^。？\n]+[。？]?")
 
 
@@ -33,7 +39,7 @@ def tagged_sentences(
     spans, outcomes = tagged_spans(text, source, registry)
     for outcome in outcomes:
         logger.warning("%s", outcome)
-    parts = [(span.reading or "").translate(_SAME_SOUND) or _plain(span.text) for span in spans]
+    parts = [(span.reading or "").translate(_AS_SAID) or _plain(span.text) for span in spans]
     written = "".join(
         re.sub("['/]", "", part) if span.reading else part
         for span, part in zip(spans, parts, strict=True)
@@ -49,8 +55,10 @@ def tagged_sentences(
     sentences = [_closed(each) for each in _SENTENCE.findall(text) if re.search(r"\w", each)]
     if not sentences:
         raise InputError(f"{source}: there is nothing to say")
-    if max(map(len, sentences)) > LONGEST_SENTENCE:
-        raise InputError(f"{source}: a sentence is over {LONGEST_SENTENCE:,} characters long")
+    if len(longest := max(sentences, key=len)) > LONGEST_SENTENCE:
+        raise InputError(
+            f"{source}: the sentence {longest[:20]}… is over {LONGEST_SENTENCE:,} characters long"
+        )
     if guessed := [word for word in re.findall(KANJI_RUN, text) if word not in learned]:
         logger.warning("%s: the voice guesses at %s, never having met it", source, _listed(guessed))
     return sentences
@@ -58,14 +66,15 @@ def tagged_sentences(
 
 def _plain(text: str) -> str:
     """Japanese has no spaces between words, so those and invisible characters say nothing."""
-    lines = unicodedata.normalize("NFKC", text).replace("\r", "\n").translate(_PUNCTUATION)
+    lines = unicodedata.normalize("NFKC", text).replace("\r", "\n")
+    lines = lines.translate(_PUNCTUATION | _RARE_KANA)
     return "".join(
         each for each in lines if each == "\n" or not (each.isspace() or _is_invisible(each))
     )
 
 
 def _is_invisible(letter: str) -> bool:
-    return unicodedata.category(letter) == "Cf"
+    return unicodedata.category(letter) == "Cf" or bool(_VARIATION_SELECTOR.match(letter))
 
 
 def _closed(sentence: str) -> str:

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
+from espnet_bisinger.errors import InputError
 from espnet_bisinger.lyrics.registry import Registry
-from espnet_bisinger.pronunciation.rendering import Renderer
+from espnet_bisinger.pronunciation.renderer import Renderer
 from espnet_bisinger.pronunciation.sentences import tagged_sentences
 from espnet_bisinger.pronunciation.speech import AUDIO, Speech, collapse
 from espnet_bisinger.pronunciation.tokens import MODEL_FILE, Tokenizer, has_tag, with_marks
@@ -40,6 +41,8 @@ class TaggedSpeaker:
     def __init__(self, folder: Path) -> None:
         self._manifest = read_manifest(folder, KIND, Manifest.parse)
         self._tokenizer, self._renderer = Tokenizer(folder / MODEL_FILE), Renderer(folder)
+        if self._manifest.first_mark != len(self._tokenizer.pieces) + 1:  # ESPnet adds <sos/eos>.
+            raise InputError(f"{folder / MODEL_FILE}: it does not match the voice's manifest")
         self._networks = {
             tagged: [Network(path) for path in graph_paths(folder, tagged)]
             for tagged in (False, True)

@@ -13,7 +13,6 @@ from espnet_bisinger.pronunciation import mei
 from espnet_bisinger.pronunciation.speech import AUDIO, PAUSE, spoken_moras
 from espnet_bisinger.pronunciation.teachers import MISREAD, PASSED, Attempt
 
-MEI = "Mei"
 _INDEX = "takes.json"
 
 
@@ -32,7 +31,7 @@ class SpotCheck:
         self._kept[outcome] += 1
         script, takes = prompt.carrier.script(prompt.word), {outcome: attempt.take.samples}
         if outcome == PASSED:  # How much Whisper makes of the same sentence from Mei herself.
-            takes[MEI] = mei.speak(script)
+            takes[mei.NAME] = mei.speak(script)
         for group, samples in takes.items():
             file = f"{group}_{self._kept[outcome]:02}.wav"
             write_audio(self._folder / file, samples, AUDIO.rate)

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from espnet_bisinger.corpus.prepare import TRAIN_SET
-from espnet_bisinger.corpus.tables import read_table
+from espnet_bisinger.corpus.tables import read_table, write_table
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.files import whole_file, whole_folder
 from espnet_bisinger.pronunciation import sizes
@@ -56,8 +56,8 @@ def features(data: Path, dump: Path, jobs: int) -> None:
 
 def renderer(config: Path, data: Path, dump: Path, smoke: bool, jobs: int) -> None:
     from espnet_bisinger.pronunciation.dump import read_phones, read_speech, varied
-    from espnet_bisinger.pronunciation.renderer import train_renderer
-    from espnet_bisinger.pronunciation.rendering import RENDERER
+    from espnet_bisinger.pronunciation.renderer import RENDERER
+    from espnet_bisinger.pronunciation.renderer_training import train_renderer
 
     schedule = _settings(config, "renderer", smoke)
     names = varied(read_phones(data / TRAIN_SET), schedule.sentences)
@@ -119,7 +119,7 @@ def adapter(config: Path, dump: Path, exp: Path, smoke: bool) -> None:
 
 def pack(config: Path, data: Path, dump: Path, exp: Path) -> None:
     from espnet_bisinger.pronunciation.export import pack_voice
-    from espnet_bisinger.pronunciation.rendering import RENDERER
+    from espnet_bisinger.pronunciation.renderer import RENDERER
     from espnet_bisinger.pronunciation.tokens import MODEL_FILE
 
     base: Any = _backbone(dump, exp)
@@ -132,14 +132,13 @@ def pack(config: Path, data: Path, dump: Path, exp: Path) -> None:
 def trial(
     config: Path, data: Path, dump: Path, exp: Path, pool: str, smoke: bool, jobs: int
 ) -> None:
-    from espnet_bisinger.corpus.tables import write_table
     from espnet_bisinger.pronunciation.adapter import Adapted
     from espnet_bisinger.pronunciation.corpus import read_inventory
     from espnet_bisinger.pronunciation.dump import ALIGNER
     from espnet_bisinger.pronunciation.hearing import load_aligner
     from espnet_bisinger.pronunciation.judge import Judge
     from espnet_bisinger.pronunciation.recogniser import Recogniser
-    from espnet_bisinger.pronunciation.rendering import Renderer
+    from espnet_bisinger.pronunciation.renderer import Renderer
     from espnet_bisinger.pronunciation.renditions import MOST_CARRIER_DRAWS
     from espnet_bisinger.pronunciation.teachers import draw_prompts
     from espnet_bisinger.pronunciation.trial import Experiments, pair_up
@@ -157,15 +156,12 @@ def trial(
         untrained=Adapted(_backbone(dump, exp), _settings(config, "lora", smoke).layers),
         render=Renderer(dump),
         judge=Judge(Recogniser.load(dump), load_aligner(dump / ALIGNER)),
-        jobs=jobs,
     )
     with whole_folder(exp / "trial") as draft:
-        rows = experiments.unseen_words(words, draft)
-        write_table(
-            draft / "text", {row["name"]: f"{row['text']} {row['reading']}" for row in rows}
-        )
-        found = {"compounds": experiments.compounds(pairs), "known": experiments.known_words(known)}
-        _write_json(draft / "rows.json", {"pool": pool, "unseen": rows} | found)
+        rows = experiments.run(words, pairs, known, draft, jobs)
+        texts = {row["name"]: f"{row['text']} {row['reading']}" for row in rows["unseen"]}
+        write_table(draft / "text", texts)
+        _write_json(draft / "rows.json", {"pool": pool, **rows})
 
 
 def score(exp: Path, whisper: str) -> None:
@@ -193,7 +189,7 @@ def _texts(data: Path) -> list[str]:
 
 def _backbone(dump: Path, exp: Path) -> "EspnetBackbone":
     from espnet_bisinger.pronunciation.espnet_backbone import EspnetBackbone
-    from espnet_bisinger.pronunciation.rendering import Renderer
+    from espnet_bisinger.pronunciation.renderer import Renderer
 
     return EspnetBackbone.load(exp, Renderer(dump))
 

@@ -1,9 +1,10 @@
 """The experiments of section 4. Each gives one row of plain values for each word."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +14,12 @@ from espnet_bisinger.audio.files import write_audio
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.evaluation.distortion import mcd, mel_cepstra
 from espnet_bisinger.parallel import parallel_map
+from espnet_bisinger.pronunciation import mei
 from espnet_bisinger.pronunciation.adapter import Adapted
 from espnet_bisinger.pronunciation.carriers import Word
 from espnet_bisinger.pronunciation.judge import Judge
 from espnet_bisinger.pronunciation.notation import BREAK, FALL, moras, tag
-from espnet_bisinger.pronunciation.renditions import Case, build_case, first_and_audible
+from espnet_bisinger.pronunciation.renditions import Case, first_and_audible
 from espnet_bisinger.pronunciation.screen import Prompt
 from espnet_bisinger.pronunciation.speech import AUDIO, Speech
 from espnet_bisinger.pronunciation.words import LONGEST_COMPOUND
@@ -41,16 +43,31 @@ class Experiments:
     untrained: Adapted
     render: Callable[[Speech], np.ndarray]
     judge: Judge
-    jobs: int
 
-    def unseen_words(self, carriers: Sequence[Sequence[Prompt]], folder: Path) -> list[Row]:
-        """Sections 4.3 and 4.4, given several carriers for each word to choose from.
-
-        A row's `heard` has, for each arm, a reading or None.
-        """
-        rows: list[Row] = []
+    def run(
+        self,
+        unseen: Sequence[Sequence[Prompt]],
+        compounds: Sequence[Prompt],
+        known: Sequence[Prompt],
+        folder: Path,
+        jobs: int,
+    ) -> dict[str, list[Row]]:
+        """Each unseen word comes with several carriers to choose from."""
+        # One pool makes all of Mei's renditions, as each worker takes seconds to start.
+        carriers = [*unseen, *([prompt] for prompt in (*compounds, *known))]
         choose = partial(first_and_audible, self.judge.aligner)
-        for first, case in parallel_map(choose, carriers, self.jobs, "Unseen words"):
+        pairs = parallel_map(choose, carriers, jobs, "Words")
+        cases = (first for first, _ in pairs)
+        return {
+            "unseen": self._unseen_words(islice(pairs, len(unseen)), folder),
+            "compounds": self._compounds(islice(cases, len(compounds))),
+            "known": self._known_words(cases),
+        }
+
+    def _unseen_words(self, pairs: Iterable[tuple[Case, Case]], folder: Path) -> list[Row]:
+        """Sections 4.3 and 4.4. A row's `heard` has, for each arm, a reading or None."""
+        rows: list[Row] = []
+        for first, case in pairs:
             name, audio = f"word_{len(rows):03}", self._arms(case)
             for arm, samples in audio.items():
                 if samples is not None:
@@ -70,10 +87,10 @@ class Experiments:
             rows.append(_about(case) | found)
         return rows
 
-    def compounds(self, prompts: Sequence[Prompt]) -> list[Row]:
+    def _compounds(self, cases: Iterable[Case]) -> list[Row]:
         """Each is asked for as two phrases, and again as one, which keeps only its first fall."""
-        rows, build = [], partial(build_case, self.judge.aligner)
-        for case in parallel_map(build, prompts, self.jobs, "Compounds"):
+        rows = []
+        for case in cases:
             word = case.prompt.word
             head, fall, tail = word.reading.replace(BREAK, "").partition(FALL)
             joined = head + fall + tail.replace(FALL, "")
@@ -86,10 +103,10 @@ class Experiments:
             rows.append(_about(case) | {"joined": joined, "heard": self._heard(audio, case)})
         return rows
 
-    def known_words(self, prompts: Sequence[Prompt]) -> list[Row]:
+    def _known_words(self, cases: Iterable[Case]) -> list[Row]:
         """Section 4.5. Distances from Mei's own rendition give the moves a scale."""
-        rows, build = [], partial(build_case, self.judge.aligner)
-        for case in parallel_map(build, prompts, self.jobs, "Known words"):
+        rows = []
+        for case in cases:
             reading, plain = case.prompt.word.reading, self._say(case, case.prompt.word.text)
             before = self.judge.verdict(plain, case)
             rows.append(row := _about(case) | {"heard": {NO_EDIT: before and before.reading}})
@@ -101,7 +118,7 @@ class Experiments:
             if tagged is not None and after is not None:
                 distance = before.contour.distance
                 row[TAG] = _moved(plain, tagged, distance(after.contour))
-                row["Mei"] = _moved(plain, case.samples, distance(case.contours[reading]))
+                row[mei.NAME] = _moved(plain, case.samples, distance(case.contours[reading]))
         return rows
 
     def _arms(self, case: Case) -> dict[str, np.ndarray | None]:

@@ -61,7 +61,7 @@ def build_inventory(common: int, compounds: int, everyday: int, kana: int) -> In
     odaka = round(common * ODAKA_SHARE)
     quotas = dict.fromkeys(ACCENT_TYPES, (common - odaka) // 3) | {"odaka": odaka}
     taught = _by_type(_nouns(), quotas)
-    others = list(islice((word for word in _nouns() if word not in taught), everyday))
+    others = _first(everyday, "everyday", (word for word in _nouns() if word not in taught))
     rare = [word for word in _nouns() if _pool(word) == "kana"]
     heads = [*TIMES, *ADJECTIVES, *(word.text for word in taught[::8])]
     pairs = (rng.choice(heads) + rng.choice(taught).text for _ in count())
@@ -72,7 +72,7 @@ def build_inventory(common: int, compounds: int, everyday: int, kana: int) -> In
         taught,
         [*islice(split, compounds // 2), *islice(joined, compounds // 2)],
         others,
-        [_in_kana(word, rng) for word in _covering(rng.sample(rare, len(rare)))[:kana]],
+        [_in_kana(w, rng) for w in _first(kana, "kana", _covering(rng.sample(rare, len(rare))))],
     )
 
 
@@ -124,11 +124,15 @@ def _looked_up(texts: Iterable[str]) -> Iterator[Word]:
 def _by_type(words: list[Word], quotas: Mapping[str, int]) -> list[Word]:
     chosen = []
     for kind, quota in quotas.items():
-        found = list(islice((word for word in words if word.accent_type == kind), quota))
-        if len(found) < quota:
-            raise InputError(f"{quota} {kind} words are asked for, and there are {len(found)}")
-        chosen += found
+        chosen += _first(quota, kind, (word for word in words if word.accent_type == kind))
     return chosen
+
+
+def _first(wanted: int, kind: str, words: Iterable[Word]) -> list[Word]:
+    found = list(islice(words, wanted))
+    if len(found) < wanted:
+        raise InputError(f"{wanted} {kind} words are asked for, and there are {len(found)}")
+    return found
 
 
 def _pool(word: Word) -> str:

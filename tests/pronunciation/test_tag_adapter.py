@@ -1,5 +1,6 @@
 import copy
 import logging
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -18,8 +19,8 @@ from espnet_bisinger.pronunciation.task import tts_choices
 from espnet_bisinger.pronunciation.adapter import Adapted
 from espnet_bisinger.pronunciation.espnet_backbone import EspnetBackbone
 from espnet_bisinger.pronunciation.export import pack_voice
-from espnet_bisinger.pronunciation.renderer import FrameNetwork, export_renderer
-from espnet_bisinger.pronunciation.rendering import RENDERER, Renderer
+from espnet_bisinger.pronunciation.renderer import RENDERER, Renderer
+from espnet_bisinger.pronunciation.renderer_training import FrameNetwork, export_renderer
 from espnet_bisinger.pronunciation.sizes import Schedule
 from espnet_bisinger.pronunciation.speech import AUDIO, PHONES, WIDTH, Speech
 from espnet_bisinger.pronunciation.teachers import Teacher, load_teachers, save_teachers
@@ -112,6 +113,12 @@ def test_a_redraw_is_another_take_and_can_be_repeated(taught):
     assert np.array_equal(second, again)
 
 
+@pytest.mark.parametrize("layers", ["no_such_layer", "(", r".*\.norm"])
+def test_a_wrong_pattern_of_layers_is_named(parts, layers):
+    with pytest.raises(InputError, match="must match the whole names"):
+        Adapted(build(parts, "pronunciation.yaml")[0], layers)
+
+
 def test_teachers_are_stored_in_order(tmp_path):
     save_teachers([Teacher(f"<{n}>", np.arange(n)) for n in range(12)], tmp_path)
     assert [(each.tagged, len(each.target)) for each in load_teachers(tmp_path)] == [
@@ -157,6 +164,13 @@ def test_speak_needs_no_torch(packed, tmp_path):
     )
     subprocess.run([sys.executable, "-c", code, *arguments], check=True)
     assert soundfile.info(tmp_path / "a.wav").frames > 0
+
+
+def test_another_voices_tokenizer_is_refused(packed, tmp_path):
+    voice = shutil.copytree(packed[0], tmp_path / "voice")
+    train_tokens([*TEXTS, "山川海空を見ます。"], voice)
+    with pytest.raises(InputError, match="does not match"):
+        load_speaker(voice)
 
 
 def test_a_damaged_tokenizer_is_named(tmp_path):

@@ -20,6 +20,8 @@ def sentences(text):
         ("『はい。』、ﾊｼ（ｶﾞ）", ["「はい。", "ハシ、ガ。"]),
         ("|箸[ハ'シ]を使う。橋を渡る。", ["<ハ'シ>を使う。", "橋を渡る。"]),
         ("|箸[ヂ/ヅ]", ["<ジ/ズ>。"]),
+        ("【ハヂ】ゐる", ["「ハジ」いる。"]),
+        ("橋\U000e0100を渡る", ["橋を渡る。"]),
     ],
 )
 def test_text_as_people_type_it(text, wanted):
@@ -34,7 +36,7 @@ def test_text_as_people_type_it(text, wanted):
         ("|箸[ヴ]を使う", "never seen ヴ"),
         ("橋\x07", r"never seen '\\x07'"),
         ("。、\n", "nothing to say"),
-        ("ハ" * 1001, "over 1,000 characters"),
+        ("橋。シ" + "ハ" * 1000, "the sentence シハ+… is over 1,000 characters"),
     ],
 )
 def test_what_cannot_be_read_is_refused(text, message):

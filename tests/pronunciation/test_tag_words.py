@@ -68,6 +68,8 @@ def test_training_dev_and_test_words_share_no_reading(inventory):
 def test_too_many_words_or_carriers_are_refused(inventory):
     with pytest.raises(InputError, match="1000 odaka words are asked for"):
         build_inventory(common=6667, compounds=2, everyday=1, kana=1)
+    with pytest.raises(InputError, match="50000 kana words are asked for"):
+        build_inventory(common=20, compounds=2, everyday=1, kana=50_000)
     with pytest.raises(InputError, match="at most 50"):
         Teaching(carriers=51, most=1, spot_checks=1)
 
