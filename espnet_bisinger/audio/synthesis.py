@@ -19,6 +19,7 @@ LEAD = 64
 APERIODICITY_AT_ENDS = (-60.0, 0.0)
 """In dB at 0 Hz and at half the rate, as WORLD has it."""
 LEVEL_CORRECTION = (0.5, 3.0)
+CEILING = 0.97
 
 Filter = Callable[[slice, np.ndarray, np.ndarray], np.ndarray]
 """From some frames and their spectra of pulses and of noise, `FFT_SIZE` samples for each."""
@@ -111,6 +112,11 @@ def level_correction(envelope: np.ndarray, pulses: np.ndarray) -> np.ndarray:
     wanted = envelope.mean(axis=1) * pulses.mean(axis=1)
     reached = (envelope * pulses).mean(axis=1) + 1e-30  # No harmonic fits below half the rate.
     return np.sqrt(wanted / reached).clip(*LEVEL_CORRECTION)[:, None]
+
+
+def peak_gain(samples: np.ndarray) -> float:
+    """1, or less if that is needed to keep the samples from clipping."""
+    return CEILING / max(samples.max(), -samples.min(), CEILING)
 
 
 @cache

@@ -32,3 +32,10 @@ def log_power(features: np.ndarray, settings: AudioSettings) -> np.ndarray:
     """The natural log of each frame's mean square."""
     widths = np.gradient(band_hertz(settings))
     return np.log(np.exp(features[:, ENVELOPE]) @ (widths / widths.sum()))
+
+
+def between(rows: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """Rows at fractional places."""
+    places = places.clip(0, len(rows) - 1)
+    before, share = places.astype(int), (places % 1).astype(np.float32)[..., None]
+    return (1 - share) * rows[before] + share * rows[np.minimum(before + 1, len(rows) - 1)]

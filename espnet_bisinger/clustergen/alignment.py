@@ -11,7 +11,6 @@ from espnet_bisinger.clustergen.prosody import spoken_phones
 from espnet_bisinger.corpus import speech
 from espnet_bisinger.corpus.aligner import Chain, train_aligner
 from espnet_bisinger.lyrics.indonesian_speech import SpokenWord
-from espnet_bisinger.voice.beats import SILENCE
 
 Sentence = tuple[Sequence[SpokenWord], np.ndarray]
 """Words, and their frames."""
@@ -32,22 +31,15 @@ def align_states(sentences: Mapping[str, Sentence], audio: AudioSettings) -> dic
 def labelled(words: Sequence[SpokenWord], frames: np.ndarray, lengths: np.ndarray) -> Labelled:
     """The phrases are those that the speaker made, whatever the punctuation."""
     heard = lengths.any(axis=1)
-    pauses = heard[np.array(_units(words)) == SILENCE][1:].tolist()
+    pauses = heard[np.cumsum([len(_phones(word)) + 1 for word in words])].tolist()
     return Labelled(spoken_phones(words, pauses), lengths[heard], frames)
 
 
-def _units(words: Sequence[SpokenWord]) -> list[str]:
-    units = [SILENCE]
-    for word in words:
-        units += [phone for syllable in word.syllables for phone in syllable.phones] + [SILENCE]
-    return units
+def _phones(word: SpokenWord) -> list[str]:
+    return [phone for syllable in word.syllables for phone in syllable.phones]
 
 
 def _chain(name: str, words: Sequence[SpokenWord], frames: np.ndarray) -> Chain:
-    cepstra = frames[:, CEPSTRA][:, : speech.CEPSTRA + 1]
-    units = _units(words)
-    phones = np.flatnonzero(np.array(units) != SILENCE)
-    optional = [unit == SILENCE and 0 < at < len(units) - 1 for at, unit in enumerate(units)]
-    guess = speech.guess_from_loudness(2 * cepstra[:, 0], phones, np.ones_like(phones))
-    anywhere = np.tile([0.0, np.inf], (len(units), 1))
-    return Chain(name, speech.with_differences(cepstra), units, optional, guess, anywhere)
+    cepstra, units = frames[:, CEPSTRA][:, : speech.CEPSTRA + 1], list(map(_phones, words))
+    observations, shares = speech.with_differences(cepstra), np.ones(sum(map(len, units)), int)
+    return speech.chain_of_words(name, observations, 2 * cepstra[:, 0], units, shares)

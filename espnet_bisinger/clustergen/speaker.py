@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from espnet_bisinger.audio.synthesis import peak_gain
 from espnet_bisinger.clustergen import prosody
 from espnet_bisinger.clustergen.frames import PITCH
 from espnet_bisinger.clustergen.mlsa import vocode
@@ -22,7 +23,6 @@ FEWEST_QUESTIONS = 10
 RISE_SECONDS, RISE_SEMITONES = 0.35, 5
 GAP_SECONDS = 0.25
 FADE_SECONDS = 0.02
-CEILING = 0.97
 
 
 class SpeakingTrees:
@@ -43,7 +43,7 @@ class SpeakingTrees:
         with threadpool_limits(1, "blas"):  # Threads only slow down products as small as these.
             sounds = [self._sound(sentence, rng) for sentence in prosody.sentences(words)]
         samples = np.concatenate([piece for sound in sounds for piece in (gap, sound)][1:])
-        samples *= CEILING / max(samples.max(), -samples.min(), CEILING)
+        samples *= peak_gain(samples)
         return samples
 
     def frames(self, sentence: Sequence[SpokenWord]) -> np.ndarray:

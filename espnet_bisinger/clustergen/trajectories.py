@@ -8,6 +8,7 @@ from typing import Protocol
 
 import numpy as np
 
+from espnet_bisinger.audio.world import between
 from espnet_bisinger.clustergen.trees import Trees
 
 POINTS_PER_STATE = 3
@@ -88,7 +89,7 @@ class Trajectory:
         count = len(states.lengths)
         offsets = np.arange(self.points) / POINTS_PER_STATE - self.overlap / 2
         times = np.interp(np.arange(count)[:, None] + offsets, np.arange(count + 1), states.edges)
-        return states.keys, states.rows, _between(frames, times - 0.5).reshape(count, -1)
+        return states.keys, states.rows, between(frames, times - 0.5).reshape(count, -1)
 
     def generate(self, states: States, trees: Trees) -> np.ndarray:
         count = len(states.lengths)
@@ -98,7 +99,7 @@ class Trajectory:
 
         def heard_from(state: np.ndarray) -> np.ndarray:
             place = (times - state + self.overlap / 2) * POINTS_PER_STATE
-            return _between(courses, state * self.points + place)
+            return between(courses, state * self.points + place)
 
         if not self.overlap:
             return smoothed(heard_from(own))
@@ -119,10 +120,3 @@ def smoothed(frames: np.ndarray, reach: int = 1) -> np.ndarray:
     """A moving average over `reach` frames on each side."""
     padded = np.concatenate([frames[:1]] * reach + [frames] + [frames[-1:]] * reach)
     return np.lib.stride_tricks.sliding_window_view(padded, 2 * reach + 1, axis=0).mean(axis=-1)
-
-
-def _between(rows: np.ndarray, places: np.ndarray) -> np.ndarray:
-    """Rows at fractional places."""
-    places = places.clip(0, len(rows) - 1)
-    before, share = places.astype(int), (places % 1).astype(np.float32)[..., None]
-    return (1 - share) * rows[before] + share * rows[np.minimum(before + 1, len(rows) - 1)]

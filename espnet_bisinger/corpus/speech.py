@@ -152,11 +152,7 @@ def with_differences(still: np.ndarray) -> np.ndarray:
 def _chain(analysed: Analysed) -> Chain:
     recording = analysed.recording
     observations = _observations(load_frames(analysed.features).features) - analysed.centre
-    units: list[Hashable] = [SILENCE]
-    for word in recording.words:
-        units += [unit for syllable in word for unit in _units(syllable)] + [SILENCE]
-    optional = [unit == SILENCE and 0 < at < len(units) - 1 for at, unit in enumerate(units)]
-    phones = np.flatnonzero([unit != SILENCE for unit in units])
+    words = [[unit for each in word for unit in _units(each)] for word in recording.words]
     shares = np.array(
         [
             SUNG_NUCLEUS_SHARE if recording.sung and at == syllable.nucleus else 1
@@ -165,15 +161,30 @@ def _chain(analysed: Analysed) -> Chain:
             for at in range(len(syllable.phones))
         ]
     )
-    windows = np.tile([0.0, np.inf], (len(units), 1))
-    if recording.labels:
-        guess, windows[phones] = _from_labels(recording, phones, shares, len(observations))
-    else:
-        guess = guess_from_loudness(observations[:, 0], phones, shares)
-    return Chain(recording.name, observations, units, optional, guess, windows)
+    chain = chain_of_words(recording.name, observations, observations[:, 0], words, shares)
+    if not recording.labels:
+        return chain
+    phones, windows = np.flatnonzero([unit != SILENCE for unit in chain.units]), chain.windows
+    guess, windows[phones] = _from_labels(recording, phones, shares, len(observations))
+    return replace(chain, first_guess=guess, windows=windows)
 
 
-def guess_from_loudness(power: np.ndarray, phones: np.ndarray, shares: np.ndarray) -> np.ndarray:
+def chain_of_words(
+    name: str,
+    observations: np.ndarray,
+    power: np.ndarray,
+    words: Sequence[Sequence[Hashable]],
+    shares: np.ndarray,
+) -> Chain:
+    """Silence opens and closes the words' units, and may come between any two words."""
+    units = [SILENCE, *(unit for word in words for unit in (*word, SILENCE))]
+    optional = [unit == SILENCE and 0 < at < len(units) - 1 for at, unit in enumerate(units)]
+    phones = np.flatnonzero([unit != SILENCE for unit in units])
+    guess, anywhere = _guess_from_loudness(power, phones, shares), [0.0, np.inf]
+    return Chain(name, observations, units, optional, guess, np.tile(anywhere, (len(units), 1)))
+
+
+def _guess_from_loudness(power: np.ndarray, phones: np.ndarray, shares: np.ndarray) -> np.ndarray:
     """Each frame's unit, with the phones spread over the audible frames by their shares."""
     audible = power > power.max() - AUDIBLE_RANGE
     progress = np.cumsum(audible) / (audible.sum() + 1)

@@ -102,7 +102,7 @@ def stretch(
             voiced[start:stop] = True
         else:
             read_at[start:stop] = _evenly(*source, stop - start)
-    sung = _interpolate(features, read_at)
+    sung = world.between(features, read_at)
     sung[:, world.ENVELOPE] += np.interp(np.arange(len(sung)), *np.transpose(gains))[:, None]
     sung[voiced, world.VOICING] = 1
     return _silence(sung, silent), edges
@@ -163,12 +163,6 @@ def _hold(source: tuple[int, int], centre: int, frames: int) -> np.ndarray:
 
 def _evenly(start: float, stop: float, frames: int) -> np.ndarray:
     return start - 0.5 + (np.arange(frames) + 0.5) * (stop - start) / max(frames, 1)
-
-
-def _interpolate(features: np.ndarray, read_at: np.ndarray) -> np.ndarray:
-    whole, part = np.divmod(read_at.clip(0, len(features) - 1.001), 1)
-    low, weight = whole.astype(int), part[:, None].astype(np.float32)
-    return features[low] * (1 - weight) + features[low + 1] * weight
 
 
 def _silence(sung: np.ndarray, silent: np.ndarray) -> np.ndarray:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from espnet_bisinger.audio.synthesis import peak_gain
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.lyrics import Registry, SungNote, pronounce
 from espnet_bisinger.parallel import usable_cores
@@ -30,7 +31,6 @@ from espnet_bisinger.voice.substitution import substitute
 logger = logging.getLogger(__name__)
 
 TAIL_SECONDS = 0.15
-CEILING = 0.97
 OPENING_FADE_SECONDS = 0.005
 PHRASE_FADE_SECONDS = 0.05
 
@@ -167,4 +167,4 @@ def _finish(samples: np.ndarray, rate: int) -> None:
     """Soften a start in mid-sound, and turn the whole down if any of it would clip."""
     fade = np.linspace(0, 1, round(OPENING_FADE_SECONDS * rate), dtype=np.float32)
     samples[: len(fade)] *= fade
-    samples *= CEILING / max(samples.max(), -samples.min(), CEILING)
+    samples *= peak_gain(samples)
