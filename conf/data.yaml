@@ -1,9 +1,9 @@
-# Synthetic data. A line is about 7 s of speech in both languages; the numbers count lines.
+# Synthetic data. A line is about 8 s of speech in both languages; the numbers count lines.
 
 # The demo corpus. Its singers may be soprano, alto, tenor and bass.
-demo: {alto: 340}
+demo: {alto: 240}
 # The tunes that each spoken line, from the demo or from a corpus, is stretched onto.
-melodies: 2
+melodies: 3
 
 # For --system and --ablation, in place of any of the paper's corpora that is not at hand.
 stand_ins:

@@ -21,7 +21,7 @@ svs_conf:
 
 batch_type: length
 batch_bins: 3000  # frames
-max_epoch: 10
+max_epoch: 8
 num_iters_per_epoch: 400
 
 optim: adamw

@@ -10,7 +10,7 @@ from pathlib import Path
 import wordfreq
 
 from espnet_bisinger.corpus.cache import digest
-from espnet_bisinger.corpus.demo.teacher import SPEED, fetch_teacher, record
+from espnet_bisinger.corpus.demo.teacher import fetch_teacher, record
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.lyrics.indonesian_speech import SpokenWord, spoken_words
 from espnet_bisinger.parallel import parallel_map
@@ -22,6 +22,7 @@ IPA = dict(
     for pair in "ê:ə ay:aɪ aw:aʊ ey:eɪ oy:ɔɪ c:ʧ g:ɡ j:ʤ y:j kh:x ng:ŋ ny:ɲ sy:ʃ".split()
 )
 """The other phonemes are written alike."""
+SPEED = 0.9
 VOCABULARY_SIZE = 4000
 CLAUSE_WORDS = (3, 7)
 COVERAGE_SHARE = 0.3
@@ -42,7 +43,7 @@ def draw_line(seed: str) -> str:
 
 def speak_lines(lines: Mapping[str, str], folder: Path, voices: Path, jobs: int) -> dict[str, Path]:
     """Each line's file in `folder`. Those already there are not spoken again."""
-    teacher = fetch_teacher(TEACHER_VOICE, voices)
+    teacher = fetch_teacher([TEACHER_VOICE], SPEED, voices)
     spelt = {name: spell(spoken_words(line, name)[0]) for name, line in lines.items()}
     files = {ipa: folder / f"{digest(TEACHER_VOICE, SPEED, ipa)}.flac" for ipa in spelt.values()}
     unspoken = [(teacher, ipa, file) for ipa, file in files.items() if not file.exists()]

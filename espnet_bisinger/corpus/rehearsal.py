@@ -8,7 +8,7 @@ import numpy as np
 
 from espnet_bisinger.audio import mel
 from espnet_bisinger.corpus.demo.text import draw_line
-from espnet_bisinger.corpus.melody import RANGE_AROUND_SPEECH, compose
+from espnet_bisinger.corpus.melody import compose
 from espnet_bisinger.corpus.speech import SpokenSyllable
 from espnet_bisinger.corpus.synthetic import save_utterance
 from espnet_bisinger.corpus.utterance import REHEARSED, Utterance
@@ -33,7 +33,7 @@ def rehearse(number: int, voice: Path, folder: Path) -> list[Utterance]:
             SpokenSyllable(syllable, (at * SYLLABLE_FRAMES, (at + 1) * SYLLABLE_FRAMES))
             for at, syllable in enumerate(syllables)
         ]
-        beats = compose(spoken, singer.low - RANGE_AROUND_SPEECH[0], rng)
+        beats = compose(spoken, (singer.low, singer.high), rng)
         made = model.predict(beats, singer, manifest.sampler, rng)
         features = made.features
         if manifest.audio.features == "mel":

@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from espnet_bisinger.audio import world
-from espnet_bisinger.corpus.melody import compose
+from espnet_bisinger.corpus.colour import sung_colour
+from espnet_bisinger.corpus.melody import compose, singing_range
 from espnet_bisinger.corpus.speech import SPEECH_SETTINGS, Speech, SpokenSyllable, load_frames
 from espnet_bisinger.corpus.synthetic import save_utterance
 from espnet_bisinger.corpus.utterance import Utterance
@@ -18,19 +19,23 @@ from espnet_bisinger.voice.beats import Beat
 from espnet_bisinger.voice.contour import pitch_contour
 from espnet_bisinger.voice.timing import fit
 
-CONSONANT_STRETCH = 1.45
+CONSONANT_STRETCH = 1.35
 """At their spoken length, consonants are lost between long vowels."""
-MEDIAL_SECONDS = (0.055, 0.085)
+MEDIAL_SECONDS = (0.06, 0.1)
 DIPHTHONGS = ("AW", "AY", "EY", "OW", "OY")
 NASALS = ("M", "N", "NG")
+CLOSING_NASAL_SHARE, CLOSING_NASAL_SECONDS = 0.2, 0.2
+"""A closing nasal takes at least this share of its note, up to this length."""
 HUM_SHARE = 0.03
 """How often a closing nasal gets a note of its own. Speech has no other hums to learn from."""
 CUT_SHARE = 0.6
 """How often a pause ends an utterance rather than becoming a rest in it."""
 LONGEST_PHRASE = 24
 """Syllables after which every pause ends an utterance."""
-HELD_SHARE = 0.2
+HELD_SHARE = 0.3
 """The part of a spoken vowel that is drawn out."""
+EDGE_PACE, EDGE_SHARE, EDGE_SLOWS_UNTIL_FRAMES = 1.3, 0.25, 120
+"""The rest of it is this much slower than in speech, plus this share of the vowel's stretch."""
 VOWEL_LOG_POWER = np.log(0.08**2)
 LEVELLING = 0.85
 """Sung vowels are of much the same strength, whatever their stress or tone in speech."""
@@ -45,9 +50,10 @@ def pseudo_sing(speech: Speech, melodies: int, folder: Path) -> list[Utterance]:
     utterances: list[Utterance] = []
     for _ in range(melodies):
         for phrase in _phrases(speech.syllables, rng):
-            beats = compose(phrase, speech.pitch, rng)
+            beats = compose(phrase, singing_range(recording.singer, speech.pitch), rng)
             features, edges = stretch(spoken_features, phrase, beats)
             hertz = pitch_contour(beats, np.arange(len(features)) / rate, rng)
+            features = sung_colour(features, hertz)
             name = f"{recording.name}_{len(utterances):02d}"
             origin = name, recording.singer, "pseudo-singing", recording.song or recording.name
             utterances.append(save_utterance(folder, *origin, beats, edges, features, hertz))
@@ -123,9 +129,14 @@ def _sources(spoken: Sequence[SpokenSyllable], beats: Sequence[Beat]) -> list[tu
 
 def _wanted_seconds(beats: Sequence[Beat], sources: list[tuple[int, int]]) -> np.ndarray:
     seconds = np.diff(sources)[:, 0] * CONSONANT_STRETCH / SPEECH_SETTINGS.frame_rate
-    # Any vowel that is not held is a Mandarin medial.
-    vowels = [phone in VOWELS for beat in beats for phone in beat.phones]
-    return np.where(vowels, seconds.clip(*MEDIAL_SECONDS), seconds)
+    phones = [(beat, at, phone) for beat in beats for at, phone in enumerate(beat.phones)]
+    for index, (beat, at, phone) in enumerate(phones):
+        if phone in VOWELS:  # Any vowel that is not held is a Mandarin medial.
+            seconds[index] = np.clip(seconds[index], *MEDIAL_SECONDS)
+        elif phone in NASALS and at > beat.held:
+            least = min(CLOSING_NASAL_SHARE * (beat.end - beat.start), CLOSING_NASAL_SECONDS)
+            seconds[index] = max(seconds[index], least)
+    return seconds
 
 
 def _runs(
@@ -149,10 +160,11 @@ def _steady_frame(strength: np.ndarray, source: tuple[int, int], beat: Beat) -> 
 
 
 def _hold(source: tuple[int, int], centre: int, frames: int) -> np.ndarray:
-    """Enter and leave the vowel at nearly its spoken pace, and spend the rest around `centre`."""
+    """Enter and leave the vowel not far from its spoken pace, and linger around `centre`."""
     start, stop = source
     length = stop - start
-    pace = min(frames / length, 1.3)
+    slowest = min(frames, EDGE_SLOWS_UNTIL_FRAMES) / length
+    pace = min(frames / length, EDGE_PACE + EDGE_SHARE * (slowest - EDGE_PACE))
     before = np.clip(centre + 0.5 - start - HELD_SHARE * length / 2, 0, (1 - HELD_SHARE) * length)
     after = (1 - HELD_SHARE) * length - before
     sung = (0, before * pace, frames - after * pace, frames)

@@ -37,6 +37,12 @@ class Convolution(nn.Conv2d):
         super().__init__(inputs, outputs, (1, kernel), 1, padding, (1, dilation), groups)
 
     def forward(self, sequence: Tensor) -> Tensor:
+        if self.training and self.groups > 1:
+            # With time as the height, a CPU finds a depthwise kernel's gradient four times as fast.
+            tall, weight = sequence[:, :, None].permute(0, 3, 1, 2), self.weight.transpose(2, 3)
+            padding, dilation = self.padding[::-1], self.dilation[::-1]
+            mixed = functional.conv2d(tall, weight, self.bias, 1, padding, dilation, self.groups)
+            return mixed.permute(0, 2, 3, 1).squeeze(2)
         return super().forward(sequence[:, None].permute(0, 3, 1, 2)).permute(0, 2, 3, 1).squeeze(1)
 
 

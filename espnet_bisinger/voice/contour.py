@@ -12,12 +12,11 @@ GLIDE_SHARE = 0.35
 """The most of a short note that a glide may take."""
 GLIDE_BEFORE_BEAT = 0.8
 """Singers move early, so as to be on pitch when the vowel opens."""
-VIBRATO_HERTZ = 5.5
-VIBRATO_SEMITONES = 0.3
-VIBRATO_GROWS = (0.25, 0.8)
-"""Seconds into a note at which vibrato begins, and at which it is full."""
-VIBRATO_FADE_SECONDS = 0.12
-DRIFT_SEMITONES = 0.04
+VIBRATO_HERTZ, VIBRATO_HERTZ_SPREAD = 5.7, 0.2
+VIBRATO_SECONDS, VIBRATO_SEMITONES = (0.05, 0.45, 1.5), (0, 0.45, 0.6)
+"""How far vibrato swings each way, at these times into a note."""
+VIBRATO_FADE_SECONDS = 0.08
+DRIFT_SEMITONES = 0.07
 DRIFT_SECONDS = 0.15
 
 
@@ -25,7 +24,7 @@ def pitch_contour(beats: Sequence[Beat], times: np.ndarray, rng: np.random.Gener
     """Hertz at each of `times`, rests included."""
     notes = [(beat.start, beat.end, beat.midi) for beat in beats if not beat.is_rest]
     starts, ends, midi = np.array(notes, float).T
-    semitones = _glides(starts, ends, midi, times) + _vibrato(starts, ends, times)
+    semitones = _glides(starts, ends, midi, times) + _vibrato(starts, ends, times, rng)
     knots = np.arange(times[0], times[-1] + DRIFT_SECONDS, DRIFT_SECONDS)
     drift = np.interp(times, knots, rng.normal(0, DRIFT_SEMITONES, len(knots)))
     return to_hertz(semitones + drift).astype(np.float32)
@@ -44,8 +43,13 @@ def _glides(
     return np.interp(whole + np.sin(part * np.pi / 2) ** 2, np.arange(len(midi)), midi)
 
 
-def _vibrato(starts: np.ndarray, ends: np.ndarray, times: np.ndarray) -> np.ndarray:
+def _vibrato(
+    starts: np.ndarray, ends: np.ndarray, times: np.ndarray, rng: np.random.Generator
+) -> np.ndarray:
     note = np.maximum(np.searchsorted(starts, times, "right") - 1, 0)
     age, left = times - starts[note], ends[note] - times
-    depth = np.interp(age, VIBRATO_GROWS, (0, 1)) * np.clip(left / VIBRATO_FADE_SECONDS, 0, 1)
-    return VIBRATO_SEMITONES * depth * np.sin(2 * np.pi * VIBRATO_HERTZ * age)
+    depth = np.interp(age, VIBRATO_SECONDS, VIBRATO_SEMITONES)
+    rates = rng.normal(VIBRATO_HERTZ, VIBRATO_HERTZ_SPREAD, len(starts))
+    return (
+        depth * np.clip(left / VIBRATO_FADE_SECONDS, 0, 1) * np.sin(2 * np.pi * rates[note] * age)
+    )

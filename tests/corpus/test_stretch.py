@@ -23,11 +23,11 @@ def test_only_the_steady_part_of_the_vowel_is_drawn_out(vowel, held_at):
     spoken = SpokenSyllable(Syllable(("S", vowel, "T"), 1, "en"), (0, 20, 40, 60))
     beats = [rest(0, 1, "en"), *syllable_beats(spoken.syllable, [(1, 3, 60)]), rest(3, 3.2, "en")]
     sung, edges = stretch(speech(70), [spoken], beats)
-    assert edges.tolist() == [0, 71, 100, 271, 300, 320]
-    assert sung[120:250, CLOCK] == pytest.approx(held_at, abs=3)
-    assert sung[[100, 270], CLOCK] == pytest.approx([20, 39], abs=0.5)
-    assert sung[100:271, world.VOICING].all()
-    assert sung[:71, world.ENVELOPE] == pytest.approx(np.log(world.POWER_FLOOR))
+    assert edges.tolist() == [0, 73, 100, 273, 300, 320]
+    assert sung[125:240, CLOCK] == pytest.approx(held_at, abs=3.5)
+    assert sung[[100, 272], CLOCK] == pytest.approx([20, 39], abs=0.5)
+    assert sung[100:273, world.VOICING].all()
+    assert sung[:73, world.ENVELOPE] == pytest.approx(np.log(world.POWER_FLOOR))
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -37,7 +37,7 @@ def test_any_tune_reads_the_speech_forwards_and_whole(seed):
         edges = now + np.cumsum([0, *rng.integers(3, 15, 4)])
         spoken.append(SpokenSyllable(Syllable(("N", "UW", "AE", "N"), 2, "zh"), tuple(edges)))
         now = edges[-1] + rng.choice([0, 0, 12])
-    beats = compose(spoken, 58, rng)
+    beats = compose(spoken, (53, 72), rng)
     sung, edges = stretch(speech(now + 10), spoken, beats)
     assert sum(not (beat.is_rest or beat.slur) for beat in beats) == 8
     assert len(sung) == edges[-1] == round(100 * beats[-1].end)

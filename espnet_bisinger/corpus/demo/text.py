@@ -21,8 +21,7 @@ CLAUSES_PER_LINE = 3
 CLAUSE_SYLLABLES = (6, 11)
 COVERAGE_SHARE = 0.35
 """How often a word is drawn for a sound in it, all sounds alike, rather than by frequency."""
-CLAUSE_LANGUAGES = (("en",), ("en",), ("en",), ("zh",), ("zh",), ("zh", "en"), ("en", "zh"))
-"""English gets more clauses because it has far more distinct syllables."""
+CLAUSE_LANGUAGES = (("en",), ("en",), ("zh",), ("zh",), ("zh", "en"), ("en", "zh"))
 
 
 @dataclass(frozen=True)
