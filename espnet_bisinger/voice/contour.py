@@ -25,9 +25,13 @@ def pitch_contour(beats: Sequence[Beat], times: np.ndarray, rng: np.random.Gener
     notes = [(beat.start, beat.end, beat.midi) for beat in beats if not beat.is_rest]
     starts, ends, midi = np.array(notes, float).T
     semitones = _glides(starts, ends, midi, times) + _vibrato(starts, ends, times, rng)
+    return to_hertz(semitones + DRIFT_SEMITONES * drift(times, rng)).astype(np.float32)
+
+
+def drift(times: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """A slow wander of about 1 either way: no voice holds quite still."""
     knots = np.arange(times[0], times[-1] + DRIFT_SECONDS, DRIFT_SECONDS)
-    drift = np.interp(times, knots, rng.normal(0, DRIFT_SEMITONES, len(knots)))
-    return to_hertz(semitones + drift).astype(np.float32)
+    return np.interp(times, knots, rng.standard_normal(len(knots)))
 
 
 def _glides(

@@ -17,10 +17,18 @@ def with_dynamics(
     """`samples` begin `start` seconds into the score."""
     if not dynamics:
         return samples
-    steps = np.arange(0, len(samples) + rate, round(CHANGE_SECONDS * rate / 6))
-    ahead = start + steps[:, None] / rate + np.linspace(0, CHANGE_SECONDS, 7)
-    decibels = np.interp(ahead, *np.transpose(dynamics)).mean(axis=1)
-    gain = np.interp(np.arange(len(samples)), steps, 10 ** (decibels / 20)).astype(np.float32)
+    step = round(CHANGE_SECONDS * rate / 6)
+    times = start + np.arange(0, len(samples) + rate, step) / rate
+    ahead = times[:, None] + np.linspace(0, CHANGE_SECONDS, 7)
+    return at_levels(samples, np.interp(ahead, *np.transpose(dynamics)).mean(axis=1), step, rate)
+
+
+def at_levels(samples: np.ndarray, decibels: np.ndarray, step: int, rate: int) -> np.ndarray:
+    """`decibels` has a value for every `step` samples."""
+    gain = np.interp(
+        np.arange(len(samples)) / step, np.arange(len(decibels)), 10 ** (decibels / 20)
+    )
+    gain = gain.astype(np.float32)
     smoothing = np.hanning(rate // WARM_HERTZ | 1).astype(np.float32)
     warm = np.convolve(samples, smoothing / smoothing.sum(), "same")
     return gain * (warm + (samples - warm) * gain**BRIGHTNESS)

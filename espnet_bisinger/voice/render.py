@@ -12,7 +12,9 @@ from espnet_bisinger.lyrics.phones import VOWELS
 from espnet_bisinger.voice.acoustic import AcousticModel
 from espnet_bisinger.voice.beats import UNVOICED, Beat, frames_of
 from espnet_bisinger.voice.contour import pitch_contour
+from espnet_bisinger.voice.dynamics import at_levels
 from espnet_bisinger.voice.model import Singer, SungPhrase
+from espnet_bisinger.voice.phrasing import phrasing
 from espnet_bisinger.voice.sampler import Sampler
 from espnet_bisinger.voice.timing import fit
 from espnet_bisinger.voice.vocoder import load_vocoder
@@ -47,6 +49,11 @@ class PackedBiSinger:
     ) -> SungPhrase:
         made = self.predict(beats, singer, sampler or self.manifest.sampler, rng)
         samples = self.vocoder(made.features, made.hertz, made.voiced, rng)
+        if singer.style != "singing":
+            audio = self.manifest.audio
+            times = np.arange(made.edges[0], made.edges[-1]) / audio.frame_rate
+            decibels = phrasing(beats, times, made.hertz, rng)
+            samples = at_levels(samples, decibels, audio.hop, audio.rate)
         return SungPhrase(made.edges, made.hertz, samples)
 
     def predict(

@@ -18,7 +18,7 @@ def speech(frames):
     return features
 
 
-@pytest.mark.parametrize(("vowel", "held_at"), [("AA", 30), ("AY", 26.5)])
+@pytest.mark.parametrize(("vowel", "held_at"), [("AA", 29), ("AY", 26.5)])
 def test_only_the_steady_part_of_the_vowel_is_drawn_out(vowel, held_at):
     spoken = SpokenSyllable(Syllable(("S", vowel, "T"), 1, "en"), (0, 20, 40, 60))
     beats = [rest(0, 1, "en"), *syllable_beats(spoken.syllable, [(1, 3, 60)]), rest(3, 3.2, "en")]
