@@ -1,1 +1,1 @@
-"""Sound files, pitch, features and synthesis."""
+"""Sound files, and the way from samples to features (`analysis`) and back (`synthesis`)."""

@@ -14,7 +14,6 @@ from espnet_bisinger.corpus.item import Item, Script
 from espnet_bisinger.corpus.mfa import mfa_program
 from espnet_bisinger.corpus.notes import sung_tunes
 from espnet_bisinger.corpus.phrases import cut_phrases
-from espnet_bisinger.corpus.readers import read_items
 from espnet_bisinger.corpus.sound import Survey, common_gain, convert, survey
 from espnet_bisinger.corpus.speech import (
     Analysed,
@@ -33,7 +32,6 @@ from espnet_bisinger.corpus.timing import (
 )
 from espnet_bisinger.corpus.utterance import Recording, Utterance
 from espnet_bisinger.errors import InputError
-from espnet_bisinger.lyrics import Registry
 from espnet_bisinger.parallel import parallel_map
 from espnet_bisinger.voice.beats import Span
 
@@ -59,25 +57,10 @@ class Corpus:
     notices: list[tuple[str, str]] = field(default_factory=list)
 
 
-def load_corpus(
-    kind: str,
-    path: Path,
-    work: Path,
-    jobs: int,
-    *,
-    split: Split = "proportional",
-    aligner: AlignerName = "builtin",
-    registry: Registry | None = None,
-) -> Corpus:
-    """`work` keeps converted audio and finished work. Singers are named after `path`."""
-    path = path.absolute()
-    items = read_items(kind, path, registry)
-    return prepare_items(items, path, work.absolute(), jobs, split, aligner)
-
-
 def prepare_items(
     entries: Iterable[Item], path: Path, work: Path, jobs: int, split: Split, aligner: AlignerName
 ) -> Corpus:
+    """`work` keeps converted audio and finished work. Singers are named after `path`."""
     if aligner == "mfa":
         mfa_program()  # Fail now, not after hours of analysis.
     corpus = Corpus()

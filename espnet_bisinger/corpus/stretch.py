@@ -19,8 +19,8 @@ from espnet_bisinger.voice.beats import Beat
 from espnet_bisinger.voice.contour import pitch_contour
 from espnet_bisinger.voice.timing import fit
 
-CONSONANT_STRETCH = 1.35
-"""At their spoken length, consonants are lost between long vowels."""
+CONSONANT_STRETCH = 1.1
+"""Real singers' consonants are about as long as those of slow speech."""
 MEDIAL_SECONDS = (0.06, 0.1)
 DIPHTHONGS = ("AW", "AY", "EY", "OW", "OY")
 NASALS = ("M", "N", "NG")

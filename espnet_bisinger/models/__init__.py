@@ -1,1 +1,1 @@
-"""The networks. They know tensors, not files."""
+"""Networks know tensors, not files. `bisinger` joins `encoder`, `decoder`, `denoiser`."""

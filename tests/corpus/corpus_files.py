@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 import soundfile
 
-from espnet_bisinger.corpus.load import load_corpus
+from espnet_bisinger.corpus.load import prepare_items
+from espnet_bisinger.corpus.readers import read_items
 
 # Phone, seconds and MIDI number; 0 is silence and None is noise.
 SEE_ME = [
@@ -84,8 +85,9 @@ def diffsinger(folder, **clips):
     return folder
 
 
-def load(kind, path, **options):
-    corpus = load_corpus(kind, path, path.parent / "work", 1, **options)
+def load(kind, path, split="proportional", aligner="builtin", registry=None):
+    items = read_items(kind, path, registry)
+    corpus = prepare_items(items, path, path.parent / "work", 1, split, aligner)
     for utterance in corpus.utterances:
         check_conventions(utterance)
     return corpus

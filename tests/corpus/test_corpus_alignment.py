@@ -8,7 +8,6 @@ from espnet_bisinger import InputError
 from espnet_bisinger.audio.analysis import Frames
 from espnet_bisinger.audio.pitch import to_hertz
 from espnet_bisinger.corpus import speech
-from espnet_bisinger.corpus.load import load_corpus
 from espnet_bisinger.corpus.notes import sung_tunes
 from espnet_bisinger.corpus.utterance import Recording
 from espnet_bisinger.lyrics.phones import Syllable
@@ -71,4 +70,4 @@ def test_a_missing_mfa_is_reported_before_any_work(tmp_path, monkeypatch):
     record(tmp_path / "a.wav", SEE_ME)
     monkeypatch.setenv("MFA", str(tmp_path / "absent"))
     with pytest.raises(InputError, match="conda-forge"):
-        load_corpus("folder", tmp_path, tmp_path / "work", 1, aligner="mfa")
+        load("folder", tmp_path, aligner="mfa")

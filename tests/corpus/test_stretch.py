@@ -23,11 +23,11 @@ def test_only_the_steady_part_of_the_vowel_is_drawn_out(vowel, held_at):
     spoken = SpokenSyllable(Syllable(("S", vowel, "T"), 1, "en"), (0, 20, 40, 60))
     beats = [rest(0, 1, "en"), *syllable_beats(spoken.syllable, [(1, 3, 60)]), rest(3, 3.2, "en")]
     sung, edges = stretch(speech(70), [spoken], beats)
-    assert edges.tolist() == [0, 73, 100, 273, 300, 320]
+    assert edges.tolist() == [0, 78, 100, 278, 300, 320]
     assert sung[125:240, CLOCK] == pytest.approx(held_at, abs=3.5)
-    assert sung[[100, 272], CLOCK] == pytest.approx([20, 39], abs=0.5)
-    assert sung[100:273, world.VOICING].all()
-    assert sung[:73, world.ENVELOPE] == pytest.approx(np.log(world.POWER_FLOOR))
+    assert sung[[100, 277], CLOCK] == pytest.approx([20, 39], abs=0.5)
+    assert sung[100:278, world.VOICING].all()
+    assert sung[:78, world.ENVELOPE] == pytest.approx(np.log(world.POWER_FLOOR))
 
 
 @pytest.mark.parametrize("seed", range(20))
