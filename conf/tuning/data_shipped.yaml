@@ -1,3 +1,3 @@
 # The shipped voice's data. conf/data.yaml explains the keys.
-demo: {alto: 400, soprano: 130, tenor: 130, bass: 130}
-melodies: 2
+demo: {soprano: 280, alto: 240, tenor: 200, bass: 140}
+melodies: 3

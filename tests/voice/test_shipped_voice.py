@@ -140,9 +140,7 @@ print(len(Voice.load().sing(underlay(parse_notes("C4:1 D4:1 E4:1"), "乐 zorbly"
 
 def test_a_long_note_swells_and_is_released(voice):
     samples = voice.sing(score("ah", "rest:0.5 C4:3"))
-    start, middle, end = (
-        20 * np.log10(between(samples, *span).std())
-        for span in ((0.6, 0.9), (1.7, 2.3), (3.4, 3.5))
-    )
+    spans = (0.6, 0.9), (1.7, 2.3), (3.4, 3.5)
+    start, middle, end = (20 * np.log10(between(samples, *span).std()) for span in spans)
     assert start + 0.5 < middle
     assert end < start - 3
