@@ -4,7 +4,7 @@ from setuptools import find_packages, setup
 
 setup(
     name="espnet-bisinger",
-    version="0.2.0",
+    version="0.3.0",
     description="BiSinger for ESPnet: one voice that sings Mandarin, English and both in a line",
     long_description=Path("README.md").read_text(encoding="utf-8"),
     long_description_content_type="text/markdown",

@@ -1,4 +1,4 @@
 # The sampler that a packed voice uses unless told otherwise.
 method: shallow
-steps: 4
+steps: 3
 temperature: 0.7

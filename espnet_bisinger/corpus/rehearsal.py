@@ -18,7 +18,7 @@ SYLLABLE_FRAMES = 24
 
 
 def rehearse(number: int, voice: Path, folder: Path) -> list[Utterance]:
-    """Sing a seeded line: every other one by the best trained singer, the rest by each in turn."""
+    """Sing a seeded line: every other one by the first singer, the rest by each in turn."""
     model = _model(voice)
     manifest = model.manifest
     singer = manifest.singers[0 if number % 2 else number // 2 % len(manifest.singers)]

@@ -19,7 +19,7 @@ Denoise = Callable[[Array, float], Array]
 
 SIGMAS = np.sqrt(1 / np.cumprod(1 - np.linspace(1e-4, 0.02, 1000)) - 1)
 """The noise at each of the paper's 1000 steps."""
-METHODS = {"shallow": 4, "plms": 200, "aux": 0}
+METHODS = {"shallow": 3, "plms": 200, "aux": 0}
 """Each method, with the number of steps that it takes unless told otherwise."""
 SHALLOW_SIGMAS = (0.6, 0.08)
 ADAMS_BASHFORTH = (

@@ -12,12 +12,21 @@ logger = logging.getLogger(__name__)
 
 
 def fitting_singer(singers: Sequence[Singer], score: Score, name: str | None) -> Singer:
-    """The singer of that name or, with none given, the first whose range fits the score best."""
+    """The singer of that name or, with none given, the one whose range fits the score best.
+
+    Of several who reach its notes, that is the one to whose middle they lie nearest.
+    """
     named = [singer for singer in singers if name is None or singer.name.lower() == name.lower()]
     if not named:
         known = ", ".join(singer.name for singer in singers)
         raise InputError(f"this voice has no singer {name!r}; it has {known}")
-    return min(named, key=lambda singer: sum(_strain(singer, note) for note in score.notes))
+
+    def misfit(singer: Singer) -> tuple[int, float]:
+        middle = (singer.low + singer.high) / 2
+        strain = sum(_strain(singer, note) for note in score.notes)
+        return strain, sum((note.midi - middle) ** 2 for note in score.notes)
+
+    return min(named, key=misfit)
 
 
 def choose_singer(singers: Sequence[Singer], score: Score, name: str | None) -> Singer:

@@ -13,6 +13,7 @@ from espnet_bisinger.voice import acoustic
 from espnet_bisinger.voice.manifest import SHIPPED_VOICE
 from espnet_bisinger.voice.phrases import split_phrases
 from espnet_bisinger.voice.render import PackedBiSinger
+from espnet_bisinger.voice.singers import fitting_singer
 from espnet_bisinger.voice.substitution import substitute
 
 RATE = 24_000
@@ -144,3 +145,16 @@ def test_a_long_note_swells_and_is_released(voice):
     start, middle, end = (20 * np.log10(between(samples, *span).std()) for span in spans)
     assert start + 0.5 < middle
     assert end < start - 3
+
+
+@pytest.mark.parametrize(
+    ("notes", "singer"),
+    [
+        ("G2:1 C3:1", "bass"),
+        ("G3:1 B3:1", "tenor"),
+        ("D4:1 G4:1", "alto"),
+        ("A4:1 D5:1", "soprano"),
+    ],
+)
+def test_the_singer_whose_range_suits_the_notes_sings(voice, notes, singer):
+    assert fitting_singer(voice.manifest.singers, score("la la", notes), None).name == singer
