@@ -12,7 +12,7 @@ from espnet_bisinger.corpus.item import Script
 from espnet_bisinger.corpus.utterance import LabelledSyllable, Segment
 from espnet_bisinger.errors import InputError
 from espnet_bisinger.lyrics import english, pinyin
-from espnet_bisinger.lyrics.phones import PHONES, VOWELS, Syllable
+from espnet_bisinger.lyrics.phones import NASALS, PHONES, VOWELS, Syllable
 from espnet_bisinger.score.opencpop import INITIALS
 from espnet_bisinger.voice.beats import Span
 
@@ -33,7 +33,6 @@ _FINALS = {
 _ALONE = {"i": "yi", "in": "yin", "ing": "ying", "iu": "you", "u": "wu", "ui": "wei", "un": "wen"}
 # fmt: on
 _GLIDES = {"i": "y", "u": "w", "v": "yu"}
-_NASALS = frozenset({"M", "N", "NG"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,7 +152,7 @@ def _cmu_syllables(run: Sequence[_Sound]) -> Iterator[LabelledSyllable]:
         segments += map(Segment, pairwise(edges) if own[1:] else [sound.times])
     syllables: Sequence[Syllable]
     if VOWELS.isdisjoint(phones):  # A hum, or a stray consonant that no note could hold.
-        hums = [at for at, phone in enumerate(phones) if phone in _NASALS]
+        hums = [at for at, phone in enumerate(phones) if phone in NASALS]
         syllables = [Syllable(tuple(phones), at, run[0].language) for at in hums[-1:]]
     elif run[0].language == "zh":
         syllables = [pinyin.from_phones(tuple(phones))]

@@ -14,7 +14,7 @@ from espnet_bisinger.corpus.melody import compose, singing_range
 from espnet_bisinger.corpus.speech import SPEECH_SETTINGS, Speech, SpokenSyllable, load_frames
 from espnet_bisinger.corpus.synthetic import save_utterance
 from espnet_bisinger.corpus.utterance import Utterance
-from espnet_bisinger.lyrics.phones import VOWELS, Syllable
+from espnet_bisinger.lyrics.phones import NASALS, VOWELS, Syllable
 from espnet_bisinger.voice.beats import Beat
 from espnet_bisinger.voice.contour import pitch_contour
 from espnet_bisinger.voice.timing import fit
@@ -23,7 +23,6 @@ CONSONANT_STRETCH = 1.1
 """Real singers' consonants are about as long as those of slow speech."""
 MEDIAL_SECONDS = (0.06, 0.1)
 DIPHTHONGS = ("AW", "AY", "EY", "OW", "OY")
-NASALS = ("M", "N", "NG")
 CLOSING_NASAL_SHARE, CLOSING_NASAL_SECONDS = 0.2, 0.2
 """A closing nasal takes at least this share of its note, up to this length."""
 HUM_SHARE = 0.03

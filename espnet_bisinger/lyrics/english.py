@@ -12,7 +12,14 @@ from espnet_bisinger.lyrics.english_spelling import (
     suffix_after,
     without_echoes,
 )
-from espnet_bisinger.lyrics.phones import CONSONANTS, VOWELS, WRITTEN_PHONES, Syllable, parse_phones
+from espnet_bisinger.lyrics.phones import (
+    CONSONANTS,
+    NASALS,
+    VOWELS,
+    WRITTEN_PHONES,
+    Syllable,
+    parse_phones,
+)
 from espnet_bisinger.lyrics.tokens import Kind
 from espnet_bisinger.lyrics.words import Readings, Word
 
@@ -66,7 +73,7 @@ def syllables(phones: Sequence[str]) -> tuple[Syllable, ...]:
     plain = tuple(phone.rstrip("012") for phone in phones)
     nuclei = [index for index, phone in enumerate(plain) if phone in VOWELS]
     if not nuclei:
-        nasals = [index for index, phone in enumerate(plain) if phone in ("M", "N", "NG")]
+        nasals = [index for index, phone in enumerate(plain) if phone in NASALS]
         return (Syllable(plain, nasals[0] if nasals else len(plain) - 1, "en"),) if plain else ()
     starts = [
         next((at for at in range(before + 1, after) if " ".join(plain[at:after]) in _ONSETS), after)

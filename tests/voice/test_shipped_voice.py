@@ -139,6 +139,13 @@ print(len(Voice.load().sing(underlay(parse_notes("C4:1 D4:1 E4:1"), "乐 zorbly"
     assert done.stdout.strip() == b"75600", done.stderr
 
 
+@pytest.mark.parametrize("singer", ["soprano", "alto", "tenor", "bass"])
+@pytest.mark.parametrize("lyric", ["hmm", "moon", "们"])
+def test_a_nasal_before_a_rest_is_kept_up(voice, singer, lyric):
+    samples = voice.sing(score(lyric, "C4:3"), singer=singer)
+    assert between(samples, 2.8, 2.9).std() > 0.02
+
+
 def test_a_long_note_swells_and_is_released(voice):
     samples = voice.sing(score("ah", "rest:0.5 C4:3"))
     spans = (0.6, 0.9), (1.7, 2.3), (3.4, 3.5)
