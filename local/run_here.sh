@@ -4,7 +4,11 @@
 # A range runs that many copies at once. Each has its number for JOB, where that is a whole
 # argument or follows a dot, as in `--shard JOB` and `features.JOB.log`.
 set -euo pipefail
-while [[ $1 == --* ]]; do shift 2; done # What to ask of a scheduler means nothing here.
+while [[ $1 == --* ]]; do # The rest of what to ask of a scheduler means nothing here.
+    # Torch would take every core, and runs several times slower when another job has one.
+    [[ $1 != --num_threads ]] || export OMP_NUM_THREADS=${OMP_NUM_THREADS:-$2}
+    shift 2
+done
 
 logged() {
     mkdir -p "$(dirname "$1")"

@@ -54,6 +54,12 @@ def test_each_job_has_its_number_and_its_log(recipe):
     assert logs == [f"{job} JOBS/a.{job}\n" for job in (1, 2, 3)]
 
 
+@pytest.mark.parametrize(("preset", "threads"), [("", "3"), ("1", "1")])
+def test_a_job_keeps_to_its_cores(recipe, preset, threads):
+    command = ["local/run_here.sh", "--num_threads", "3", "log", "printenv", "OMP_NUM_THREADS"]
+    assert shell(recipe, *command, OMP_NUM_THREADS=preset).stdout.strip() == threads
+
+
 def test_one_failed_job_fails_them_all(recipe):
     assert shell(recipe, "local/run_here.sh", "JOB=1:3", "log", "test", "JOB", "!=", "2").returncode
 
