@@ -14,16 +14,17 @@ from espnet_bisinger.corpus.melody import compose, singing_range
 from espnet_bisinger.corpus.speech import SPEECH_SETTINGS, Speech, SpokenSyllable, load_frames
 from espnet_bisinger.corpus.synthetic import save_utterance
 from espnet_bisinger.corpus.utterance import Utterance
-from espnet_bisinger.lyrics.phones import NASALS, VOWELS, Syllable
+from espnet_bisinger.lyrics.phones import NASALS, SUSTAINED, VOWELS, Syllable
 from espnet_bisinger.voice.beats import Beat
 from espnet_bisinger.voice.contour import pitch_contour
 from espnet_bisinger.voice.timing import fit
 
 CONSONANT_STRETCH = 1.1
 """Real singers' consonants are about as long as those of slow speech."""
-MEDIAL_SECONDS = (0.06, 0.1)
+MEDIAL_SECONDS = (0.11, 0.16)
+"""Longer than in speech, or a model blurs the medial into the vowel after it."""
 DIPHTHONGS = ("AW", "AY", "EY", "OW", "OY")
-CLOSING_NASAL_SHARE, CLOSING_NASAL_SECONDS = 0.2, 0.2
+CLOSING_NASAL_SHARE, CLOSING_NASAL_SECONDS = 0.3, 0.25
 """A closing nasal takes at least this share of its note, up to this length."""
 HUM_SHARE = 0.03
 """How often a closing nasal gets a note of its own. Speech has no other hums to learn from."""
@@ -31,14 +32,17 @@ CUT_SHARE = 0.6
 """How often a pause ends an utterance rather than becoming a rest in it."""
 LONGEST_PHRASE = 24
 """Syllables after which every pause ends an utterance."""
-HELD_SHARE = 0.3
+HELD_SHARE = 0.2
 """The part of a spoken vowel that is drawn out."""
-EDGE_PACE, EDGE_SHARE, EDGE_SLOWS_UNTIL_FRAMES = 1.3, 0.25, 120
+EDGE_PACE, EDGE_SHARE, EDGE_SLOWS_UNTIL_FRAMES = 1.3, 0.15, 120
 """The rest of it is this much slower than in speech, plus this share of the vowel's stretch."""
 VOWEL_LOG_POWER = np.log(0.08**2)
 LEVELLING = 0.85
 """Sung vowels are of much the same strength, whatever their stress or tone in speech."""
 RELEASE_FRAMES = 5
+FADED_LOG_POWER = np.log(10**1.2)
+"""A sustained phone is over once it is this far, 12 dB, below its peak."""
+SHORTEST_PAUSE_FRAMES = 8
 
 
 def pseudo_sing(speech: Speech, melodies: int, folder: Path) -> list[Utterance]:
@@ -46,9 +50,10 @@ def pseudo_sing(speech: Speech, melodies: int, folder: Path) -> list[Utterance]:
     recording, rate = speech.recording, SPEECH_SETTINGS.frame_rate
     rng = np.random.default_rng(zlib.crc32(recording.name.encode()))
     spoken_features = load_frames(speech.features).features
+    syllables = without_fades(speech.syllables, world.log_power(spoken_features, SPEECH_SETTINGS))
     utterances: list[Utterance] = []
     for _ in range(melodies):
-        for phrase in _phrases(speech.syllables, rng):
+        for phrase in _phrases(syllables, rng):
             beats = compose(phrase, singing_range(recording.singer, speech.pitch), rng)
             features, edges = stretch(spoken_features, phrase, beats)
             hertz = pitch_contour(beats, np.arange(len(features)) / rate, rng)
@@ -57,6 +62,21 @@ def pseudo_sing(speech: Speech, melodies: int, folder: Path) -> list[Utterance]:
             origin = name, recording.singer, "pseudo-singing", recording.song or recording.name
             utterances.append(save_utterance(folder, *origin, beats, edges, features, hertz))
     return utterances
+
+
+def without_fades(spoken: Sequence[SpokenSyllable], power: np.ndarray) -> list[SpokenSyllable]:
+    """Speech dies away into a pause, and an aligner counts that as the phone before it.
+    Drawn out, the fade would teach a singer to stop in the middle of a phrase's last note.
+    """
+    kept = []
+    next_starts = [*(each.edges[0] for each in spoken[1:]), np.inf]
+    for each, next_start in zip(spoken, next_starts, strict=True):
+        start, stop = each.edges[-2:]
+        own = power[start:stop]
+        end = start + int(np.flatnonzero(own > own.max() - FADED_LOG_POWER)[-1]) + 1
+        fades = each.syllable.phones[-1] in SUSTAINED and next_start - end >= SHORTEST_PAUSE_FRAMES
+        kept.append(replace(each, edges=(*each.edges[:-1], end)) if fades else each)
+    return kept
 
 
 def _phrases(

@@ -6,6 +6,8 @@ VOWELS = frozenset("AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW".split())
 CONSONANTS = frozenset("B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y Z ZH".split())
 VOICELESS = frozenset("CH F HH K P S SH T TH".split())
 NASALS = frozenset(("M", "N", "NG"))
+SUSTAINED = VOWELS | NASALS | {"L", "R"}
+"""The phones on which a note can die away."""
 PHONES = tuple(sorted(VOWELS | CONSONANTS))
 WRITTEN_PHONES = frozenset(phone + stress for phone in PHONES for stress in ("", "0", "1", "2"))
 

@@ -1,13 +1,11 @@
 """Run a packed voice's networks: from beats to phone lengths, and on to features."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from espnet_bisinger.lyrics.phones import NASALS
 from espnet_bisinger.voice.beats import Beat
 from espnet_bisinger.voice.manifest import NETWORKS, Manifest
 from espnet_bisinger.voice.model import Singer
@@ -40,19 +38,6 @@ class AcousticModel:
         )
 
     def encode(self, beats: Sequence[Beat], singer: Singer) -> Encoding:
-        """Speech lets a nasal die away before a pause. So that a singer who learned from it keeps
-        one up, the encoder reads an M after it, which is not sung.
-        """
-        read, unsung, count = [], [], 0
-        for beat, following in pairwise(beats):
-            count += len(beat.phones)
-            fades = singer.style != "singing" and following.is_rest and beat.phones[-1] in NASALS
-            read.append(replace(beat, phones=(*beat.phones, "M")) if fades else beat)
-            unsung += [count + len(unsung)] if fades else []
-        rows = self._encode([*read, beats[-1]], singer)
-        return Encoding(*(np.delete(each, unsung, axis=0) for each in rows))
-
-    def _encode(self, beats: Sequence[Beat], singer: Singer) -> tuple[np.ndarray, ...]:
         manifest = self.manifest
         owners = [beat for beat in beats for _ in beat.phones]
         streams = (
@@ -69,7 +54,7 @@ class AcousticModel:
 
         encoded = _in_windows(run, len(owners), *PHONE_WINDOW)
         seconds = np.expm1(encoded[:, -1]).clip(min=1) / manifest.audio.frame_rate
-        return streams[0], streams[3], encoded[:, :-1], seconds
+        return Encoding(streams[0], streams[3], encoded[:, :-1], seconds)
 
     def generate(
         self,

@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from espnet_bisinger.audio.pitch import to_midi
+from espnet_bisinger.lyrics.phones import SUSTAINED
 from espnet_bisinger.voice.beats import Beat
 from espnet_bisinger.voice.contour import drift
 
@@ -13,7 +14,10 @@ DECIBELS_PER_SEMITONE, MOST_FOR_PITCH = 0.4, 3
 """A singer is louder on the higher notes of a phrase."""
 SWELL_SECONDS, SWELL_DECIBELS = (0.4, 1.5), (0, 2.5)
 """How far the middle of a note of these lengths rises above its ends."""
-RELEASE_SECONDS, RELEASE_DECIBELS = 0.3, 6
+RELEASE = (0.3, 6)
+"""The seconds and decibels of the fade into a rest: slight, so that consonants are still heard."""
+TAPER = (0.4, 18)
+"""The same, where a phrase ends on a sustained sound. Real singers let that die away."""
 RELEASE_SHARE = 0.4
 """The most of a note before a rest that its release may take."""
 DRIFT_DECIBELS = 0.7
@@ -39,7 +43,9 @@ def _releases(beats: Sequence[Beat], times: np.ndarray) -> np.ndarray:
     knots = [(times[0], 0.0)]
     for last, rest in pairwise(beats):
         if rest.is_rest:
-            seconds = min(RELEASE_SECONDS, RELEASE_SHARE * (last.end - last.start))
-            knots += [(last.end - seconds, 0), (last.end, 1), ((rest.start + rest.end) / 2, 1)]
-            knots.append((rest.end, 0))
-    return RELEASE_DECIBELS * np.interp(times, *np.transpose(knots)) ** 2
+            tapers = rest is beats[-1] and last.phones[-1] in SUSTAINED
+            longest, decibels = TAPER if tapers else RELEASE
+            seconds, depth = min(longest, RELEASE_SHARE * (last.end - last.start)), decibels**0.5
+            middle = (rest.start + rest.end) / 2
+            knots += [(last.end - seconds, 0), (last.end, depth), (middle, depth), (rest.end, 0)]
+    return np.interp(times, *np.transpose(knots)) ** 2

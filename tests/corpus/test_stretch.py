@@ -4,7 +4,7 @@ import pytest
 from espnet_bisinger.audio import world
 from espnet_bisinger.corpus.melody import compose
 from espnet_bisinger.corpus.speech import SpokenSyllable
-from espnet_bisinger.corpus.stretch import stretch
+from espnet_bisinger.corpus.stretch import stretch, without_fades
 from espnet_bisinger.lyrics.phones import Syllable
 from espnet_bisinger.voice.beats import rest, syllable_beats
 
@@ -42,3 +42,17 @@ def test_any_tune_reads_the_speech_forwards_and_whole(seed):
     assert sum(not (beat.is_rest or beat.slur) for beat in beats) == 8
     assert len(sung) == edges[-1] == round(100 * beats[-1].end)
     assert np.diff(sung[:, CLOCK]).min() > -0.51
+
+
+@pytest.mark.parametrize(
+    ("last", "quiet_from", "next_start", "end"),
+    [("N", 25, 40, 25), ("N", 36, 40, 40), ("N", 36, 60, 36), ("T", 25, 60, 40)],
+    ids=["silence in the phone", "closure of the next", "fade into a pause", "a stop's closure"],
+)
+def test_a_fade_is_no_part_of_the_phone_before_it(last, quiet_from, next_start, end):
+    first = SpokenSyllable(Syllable(("AA", last), 0, "en"), (0, 15, 40))
+    second = SpokenSyllable(Syllable(("AA",), 0, "en"), (next_start, next_start + 10))
+    power = np.zeros(80)
+    power[quiet_from:next_start] = -10
+    kept = without_fades([first, second], power)
+    assert [each.edges for each in kept] == [(0, 15, end), second.edges]

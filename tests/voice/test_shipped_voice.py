@@ -143,7 +143,8 @@ print(len(Voice.load().sing(underlay(parse_notes("C4:1 D4:1 E4:1"), "乐 zorbly"
 @pytest.mark.parametrize("lyric", ["hmm", "moon", "们"])
 def test_a_nasal_before_a_rest_is_kept_up(voice, singer, lyric):
     samples = voice.sing(score(lyric, "C4:3"), singer=singer)
-    assert between(samples, 2.8, 2.9).std() > 0.02
+    assert between(samples, 2.7, 2.8).std() > 0.02
+    assert between(samples, 2.9, 2.95).std() > 0.004
 
 
 def test_a_long_note_swells_and_is_released(voice):
