@@ -9,6 +9,7 @@ CHANGE_SECONDS = 0.06
 BRIGHTNESS = 0.4
 """Decibels that the upper harmonics move by, beyond each one that the fundamental does."""
 WARM_HERTZ = 1500
+BLOCK_SAMPLES = 2**16
 
 
 def with_dynamics(
@@ -25,10 +26,12 @@ def with_dynamics(
 
 def at_levels(samples: np.ndarray, decibels: np.ndarray, step: int, rate: int) -> np.ndarray:
     """`decibels` has a value for every `step` samples."""
-    gain = np.interp(
-        np.arange(len(samples)) / step, np.arange(len(decibels)), 10 ** (decibels / 20)
-    )
-    gain = gain.astype(np.float32)
+    places, gains = step * np.arange(len(decibels), dtype=float), 10 ** (decibels / 20)
     smoothing = np.hanning(rate // WARM_HERTZ | 1).astype(np.float32)
-    warm = np.convolve(samples, smoothing / smoothing.sum(), "same")
-    return gain * (warm + (samples - warm) * gain**BRIGHTNESS)
+    shaped = np.convolve(samples, smoothing / smoothing.sum(), "same")
+    for start in range(0, len(samples), BLOCK_SAMPLES):  # A phrase may last an hour.
+        block = slice(start, start + BLOCK_SAMPLES)
+        warm = shaped[block]
+        gain = np.interp(start + np.arange(len(warm)), places, gains).astype(np.float32)
+        shaped[block] = gain * (warm + (samples[block] - warm) * gain**BRIGHTNESS)
+    return shaped
