@@ -9,7 +9,7 @@ import pytest
 
 from espnet_bisinger import InputError, Sampler, Voice, parse_notes, pronounce, underlay
 from espnet_bisinger.lyrics.phones import PHONES
-from espnet_bisinger.voice import acoustic
+from espnet_bisinger.voice import acoustic, phrasing
 from espnet_bisinger.voice.manifest import SHIPPED_VOICE
 from espnet_bisinger.voice.phrases import split_phrases
 from espnet_bisinger.voice.render import PackedBiSinger
@@ -141,10 +141,13 @@ print(len(Voice.load().sing(underlay(parse_notes("C4:1 D4:1 E4:1"), "乐 zorbly"
 
 @pytest.mark.parametrize("singer", ["soprano", "alto", "tenor", "bass"])
 @pytest.mark.parametrize("lyric", ["hmm", "moon", "们"])
-def test_a_nasal_before_a_rest_is_kept_up(voice, singer, lyric):
+def test_a_nasal_before_a_rest_is_kept_up(voice, singer, lyric, monkeypatch):
     samples = voice.sing(score(lyric, "C4:3"), singer=singer)
     assert between(samples, 2.7, 2.8).std() > 0.02
     assert between(samples, 2.9, 2.95).std() > 0.004
+    monkeypatch.setattr(phrasing, "TAPER", phrasing.RELEASE)  # The taper would hide an early stop.
+    untapered = voice.sing(score(lyric, "C4:3"), singer=singer)
+    assert between(untapered, 2.8, 2.9).std() > 0.02
 
 
 def test_a_long_note_swells_and_is_released(voice):
